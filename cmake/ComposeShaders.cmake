@@ -2,6 +2,8 @@
 #
 #   cmake -DSOURCE_DIR=<checkout> -DSHADER_DIR=<folder for NAME.wgsl> -DCODE_DIR=<folder for C++> -P <this file>
 #
+# With -DWITHOUT_CODE=ON the C++ describes the modules but holds none of their text.
+#
 # A module is the structs and constants of every *_uniforms.hpp, then a file of shaders/passes, in which
 #   #import lib/NAME    stands for that file of shaders/, the first time that it is named;
 #   @bind               stands for the next binding of group 0. The variable's name, less any "_out", names
@@ -113,6 +115,9 @@ endfunction()
 
 # MSVC takes no single string literal past 16 kB, but joins adjacent ones.
 function(string_literal text result)
+  if(WITHOUT_CODE)
+    set(text "")
+  endif()
   string(REPLACE "\n\n" "\n)wgsl\" R\"wgsl(\n" text "${text}")
   set(${result} "R\"wgsl(${text})wgsl\"sv" PARENT_SCOPE)
 endfunction()

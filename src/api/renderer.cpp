@@ -4,6 +4,7 @@
 #include "api/composite.hpp"
 #include "api/coverage.hpp"
 #include "api/cpu_engine.hpp"
+#include "api/engine_light.hpp"
 #include "api/exposure.hpp"
 #include "api/gpu_engine.hpp"
 #include "api/probe.hpp"
@@ -15,7 +16,6 @@
 #include "display/channel_view.hpp"
 #include "display/develop.hpp"
 #include "scene/keyframes.hpp"
-#include "scene/realtime/key_beams.hpp"
 #include "scene/realtime/march_setup.hpp"
 #include "welkin/error.hpp"
 
@@ -53,13 +53,6 @@ Choice choose_engine(const RendererOptions& options) {
       return {Backend::kGpu, std::move(engine)};
   }
   return {Backend::kCpu, make_cpu_engine(options)};
-}
-
-Light light_by(Engine& engine, const Frame& frame) {
-  Light light = engine.light(frame);
-  if (!frame.moon) light.moon = {.bearing = {0, -90}, .direction = {0, -1, 0}, .color = {1, 1, 1}};
-  light.key_light = realtime::key_light_of(frame, light.sun, light.moon);
-  return light;
 }
 
 }  // namespace

@@ -71,9 +71,9 @@ class TimeReader {
 
   /// The number of an English month's name or abbreviation, or 0.
   static int month_named(std::string_view word) {
-    const auto* const month = std::ranges::find_if(
-        kMonths, [&](std::string_view name) { return to_lower(name).starts_with(word); });
-    return word.size() < 3 || month == kMonths.end() ? 0 : static_cast<int>(month - kMonths.begin()) + 1;
+    const auto is_named = [&](std::string_view name) { return to_lower(name).starts_with(word); };
+    const auto index = std::ranges::find_if(kMonths, is_named) - kMonths.begin();
+    return word.size() < 3 || index == std::ssize(kMonths) ? 0 : static_cast<int>(index) + 1;
   }
 
   [[nodiscard]] int month_number(std::string_view field) const {

@@ -9,15 +9,16 @@ set(composer "${PROJECT_SOURCE_DIR}/cmake/ComposeShaders.cmake")
 add_custom_command(
   OUTPUT "${code_dir}/gpu/shaders.cpp" "${code_dir}/gpu/shader_names.hpp" "${code_dir}/gpu/stage_shaders.hpp"
   COMMAND "${CMAKE_COMMAND}" "-DSOURCE_DIR=${PROJECT_SOURCE_DIR}" "-DSHADER_DIR=${PROJECT_BINARY_DIR}/shaders"
-          "-DCODE_DIR=${code_dir}" -P "${composer}"
+          "-DCODE_DIR=${code_dir}" "-DWITHOUT_CODE=${EMSCRIPTEN}" -P "${composer}"
   DEPENDS ${shader_inputs} "${composer}" shader_names.hpp.in shaders.cpp.in
           "${PROJECT_SOURCE_DIR}/cmake/ComposeStage.cmake" "${PROJECT_SOURCE_DIR}/src/api/stage/layout.hpp"
   COMMENT "Composing the shaders"
   VERBATIM)
 
 # Plans need no graphics library.
-welkin_layer(gpu SOURCES air_plan.cpp cloud_history.cpp cloud_plan.cpp display_plan.cpp heavens_plan.cpp plan.cpp
-                         probe_plan.cpp replace_functions.cpp "${code_dir}/gpu/shaders.cpp"
+welkin_layer(gpu SOURCES air_plan.cpp cloud_codes.cpp cloud_history.cpp cloud_plan.cpp display_plan.cpp
+                         heavens_plan.cpp plan.cpp probe_plan.cpp replace_functions.cpp target_plan.cpp
+                         "${code_dir}/gpu/shaders.cpp"
                  USES core astronomy atmosphere lighting display scene)
 target_include_directories(welkin_gpu PUBLIC "$<BUILD_INTERFACE:${code_dir}>")
 

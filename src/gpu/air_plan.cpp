@@ -1,6 +1,7 @@
 #include "gpu/air_plan.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "gpu/air_pass_uniforms.hpp"
@@ -82,6 +83,8 @@ void upload_seen(Commands& commands, const realtime::SeenAir& seen, const realti
 void ready_solver(Commands& commands, const realtime::AirSetup& setup, const SolverPasses& passes,
                   bool draft) {
   commands.upload(Resource::kSchedule, passes.schedule);
+  // Of all these lists, its length changes most with the air.
+  commands.uploads.back().room = std::bit_ceil(commands.uploads.back().bytes);
   commands.upload(Resource::kChords, setup.chords);
   commands.upload(Resource::kNodes, setup.nodes);
   commands.upload(Resource::kCrossings, setup.crossings);
@@ -181,11 +184,11 @@ std::shared_ptr<const SolvedAir> plan_gradual_air(Commands& commands, AirChange&
                                                   const std::shared_ptr<const SolvedAir>& air,
                                                   const realtime::AirKey& key, int passes) {
   if (!change.draft && air->key != key) {
-    change.draft =
-        std::make_shared<const AirDraft>(AirDraft{key, std::async(std::launch::async, set_up_draft, key)});
+    // Where there are no threads, as in a browser, it is deferred.
+    change.draft = std::make_shared<const AirDraft>(AirDraft{key, std::async(set_up_draft, key)});
   }
   bool new_goal = false;
-  if (change.draft && change.draft->setup.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+  if (change.draft && change.draft->setup.wait_for(std::chrono::seconds(0)) != std::future_status::timeout) {
     if (!can_blend(air->air, change.draft->setup.get()->setup.air)) {
       change = {};
       return plan_air(commands, key, true);

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "core/image.hpp"
+#include "gpu/cloud_codes.hpp"
 #include "gpu/cloud_history.hpp"
-#include "weather/cloud_noise.hpp"
 
 namespace welkin::gpu {
 namespace {
@@ -66,12 +66,11 @@ class CloudPlanner {
     const CoverSource& cover = field_of(*frame_).cover;
     if (!plan_->state.cover) {
       constexpr int kSide = realtime::kNoiseSide;
-      commands.upload(Resource::kCloudCodes, cloud_noise_codes());
       commands.textures.push_back({Resource::kCloudNoise, {kSide, kSide, kSide}});
       commands.run(Shader::kCloudNoise, {kSide, kSide, kSide});
     }
     if (!plan_->state.cover || *plan_->state.cover != cover) {
-      commands.upload(Resource::kCoverMap, make_cover_map(cover).codes);
+      upload_cloud_codes(commands, cover, !plan_->state.cover);
       plan_->state.cover = std::make_shared<const CoverSource>(cover);
     }
     commands.upload(Resource::kCloudShape, shape_);

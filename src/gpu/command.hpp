@@ -29,6 +29,7 @@ struct Upload {
   std::size_t first;
   std::size_t bytes;
   bool partial = false;  ///< They only begin a view's buffer, which is reserved already.
+  std::size_t room = 0;  ///< The least size to give the buffer, if it has to be made.
 };
 
 /// The shader's source lists the resources that it binds.

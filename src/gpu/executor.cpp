@@ -169,14 +169,11 @@ void Executor::prepare_writes(const Commands& commands, ViewResources& view) {
   std::size_t staged_bytes = 0;
   for (const Upload& upload : commands.uploads) {
     const bool shared = owner_of(upload.resource) == Owner::kShared;
-    // The solver's lists change their lengths with the air, the schedule most. No shader asks for them.
+    // The solver's lists change their lengths with the air. No shader asks for them.
     const bool roomy = shared && upload.bytes <= kMostStagedBytes;
     const Storage& storage = storage_of(upload.resource, view);
     if (!upload.partial && (!roomy || storage.bytes < upload.bytes))
-      reserve(
-          ReserveBuffer{upload.resource,
-                        upload.resource == Resource::kSchedule ? std::bit_ceil(upload.bytes) : upload.bytes},
-          view);
+      reserve(ReserveBuffer{upload.resource, std::max(upload.bytes, upload.room)}, view);
 
     Write& write = writes_.emplace_back(Write{storage.buffer.get(), 0, commands.bytes_of(upload)});
     if (shared) write.copy_to = std::exchange(write.buffer, nullptr);

@@ -4,8 +4,7 @@
 
 #include "core/format.hpp"
 #include "gpu/error_scope.hpp"
-#include "gpu/host_target.hpp"
-#include "scene/host_camera.hpp"
+#include "gpu/target_plan.hpp"
 #include "welkin/error.hpp"
 
 namespace welkin::gpu {
@@ -13,10 +12,6 @@ namespace {
 
 bool same_object(const WGPUBindGroupEntry& a, const WGPUBindGroupEntry& b) {
   return a.buffer == b.buffer && a.textureView == b.textureView;
-}
-
-bool is_of_haze(Resource resource) {
-  return resource == Resource::kAerialTexture || resource == Resource::kRootTexture;
 }
 
 }  // namespace
@@ -31,13 +26,8 @@ Materials::Materials(const std::shared_ptr<SharedSky>& sky) : sky_(sky), haze_(s
 
 WGPUBindGroup Materials::record(WGPUCommandEncoder encoder, const Scene& scene, const HostCamera& camera,
                                 double pre_exposure) {
-  check_pre_exposure("pre_exposure", pre_exposure);
-  Scratch& scratch = sky_.scratch();
-  Frame& frame = scratch.resolver.resolve(scene, scene.camera.size, camera);
-  if (frame.sky == SkyModel::kGradient)
-    throw InputError("the gradient sky has no functions for materials; use the physical sky");
-  MaterialsPlan plan = plan_materials(frame, local_from_world(frame, camera), pre_exposure, sky_.state(),
-                                      haze_.state().view, std::move(scratch.commands));
+  MaterialsPlan plan =
+      plan_host_materials(scene, camera, pre_exposure, sky_.state(), haze_.state().view, sky_.scratch());
 
   // After a failure, new objects may have the addresses of the old.
   std::vector<WGPUBindGroupEntry> entries = std::exchange(entries_, {});

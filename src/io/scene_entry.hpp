@@ -20,4 +20,7 @@ inline constexpr int kSceneFileVersion = 1;
 std::optional<KeyRef> apply_entry(Scene& scene, const TomlEntry& entry,
                                   const std::filesystem::path& folder = {});
 
+/// The valid scene of a whole file's entries, of which `version` and `zone` must come first. Throws KeyError.
+[[nodiscard]] Scene scene_of(const std::vector<TomlEntry>& entries, const std::filesystem::path& folder = {});
+
 }  // namespace welkin

@@ -77,6 +77,8 @@ void check_complete(const Scene& scene, const std::vector<KeyRef>& given) {
   }
 }
 
+}  // namespace
+
 Scene scene_of(const Entries& entries, const std::filesystem::path& folder) {
   Scene scene;
   std::vector<KeyRef> given;
@@ -99,8 +101,6 @@ Scene scene_of(const Entries& entries, const std::filesystem::path& folder) {
   }
   return scene;
 }
-
-}  // namespace
 
 Scene parse_scene(std::string_view toml, std::string_view name, const std::filesystem::path& folder) {
   Entries entries = read_toml(toml, name);

@@ -29,12 +29,12 @@ std::vector<std::uint32_t> make_texels(const SurfacePictures& pictures, const Wo
   const TexelLayout layout = texel_layout(pictures);
   std::vector<std::uint32_t> texels(std::max<std::size_t>(layout.size, 1));
   const auto fill = [&](const TexelRange& range, TexelFormat format, const Picture& picture,
-                        std::span<const std::uint32_t> earth) {
+                        std::span<const std::uint32_t> (*earth)()) {
     if (range.width == 0) return;
     const auto pyramid = std::span(texels).subspan(range.first, assets::pyramid_size(range.width));
     const auto finest = pyramid.subspan(assets::level_start(range.width));
     if (picture.empty()) {
-      assets::unpack_runs(earth, finest);
+      assets::unpack_runs(earth(), finest);
     } else if (format == TexelFormat::kColor) {
       assets::resample_colors(picture, range.width, finest, workers);
     } else {
@@ -42,9 +42,9 @@ std::vector<std::uint32_t> make_texels(const SurfacePictures& pictures, const Wo
     }
     assets::fill_pyramid(format, range.width, pyramid, workers);
   };
-  fill(layout.day, TexelFormat::kColor, pictures.day, assets::earth_day());
-  fill(layout.night, TexelFormat::kColor, pictures.night, assets::earth_night());
-  fill(layout.slopes, TexelFormat::kSlope, pictures.height, {});
+  fill(layout.day, TexelFormat::kColor, pictures.day, assets::earth_day);
+  fill(layout.night, TexelFormat::kColor, pictures.night, assets::earth_night);
+  fill(layout.slopes, TexelFormat::kSlope, pictures.height, nullptr);
   return texels;
 }
 
