@@ -26,11 +26,12 @@ for file in "${files[@]}"; do
     exit 2
   fi
   case $file in
+    web/*.cpp) cpp+=("$file") ;; # Only Emscripten compiles these.
     *.cpp) cpp+=("$file") sources+=("$file") ;;
     *.hpp | *.h) cpp+=("$file") ;;
     tests/*.py) python+=("$file") ;;
     *.py | *.pyi) python+=("$file") typed+=("$file") ;;
-    *.mjs | *.js | *.ts) script+=("$file") ;;
+    *.mjs | *.js | *.ts | *.css) script+=("$file") ;;
     *.sh | pixiw | .ci/run) shell+=("$file") ;;
   esac
 done

@@ -17,19 +17,21 @@ export function findProgram(...names) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
+/** Headless, with these flags. */
+export function launchChromium(args) {
+  const executablePath = process.env.WELKIN_CHROMIUM ?? findProgram("chromium", "chromium-browser");
+  if (!executablePath) throw new Error("Install Chromium, or name it in WELKIN_CHROMIUM");
+  return chromium.launch({ executablePath, args });
+}
+
 /**
  * Imports `tools/engines/pages/<script>` in a page, and returns what its default export gives for
  * `argument`. The page can import "three" and "three/addons/…", and finds `folder` at /bake/. An error on
  * its console, such as a shader that does not compile, is thrown.
  */
 export async function runInBrowser(script, folder, argument) {
-  const executablePath = process.env.WELKIN_CHROMIUM ?? findProgram("chromium", "chromium-browser");
-  if (!executablePath) throw new Error("Install Chromium, or name it in WELKIN_CHROMIUM");
   const roots = { three: here("../../node_modules/three"), pages: here("pages"), bake: folder };
-  const browser = await chromium.launch({
-    executablePath,
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
-  });
+  const browser = await launchChromium(["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]);
   try {
     const page = await browser.newPage();
     const errors = [];

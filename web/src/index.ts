@@ -1,0 +1,12 @@
+export * from "./almanac.ts";
+export { type CanvasOptions, type DrawOptions, SkyCanvas } from "./canvas.ts";
+export { init } from "./core.ts";
+export * from "./errors.ts";
+export * from "./exposure.ts";
+export * from "./generated/scene.ts";
+export { assetsLoaded } from "./host.ts";
+export { GpuMaterials } from "./materials.ts";
+export { GpuProbe } from "./probe.ts";
+export { validate } from "./scenes.ts";
+export { GpuDisplay, GpuSky, GpuView } from "./sky.ts";
+export type * from "./types.ts";
