@@ -31,12 +31,9 @@ function dragged(view: View, canvas: HTMLElement, right: number, down: number): 
 }
 
 export function followGestures(canvas: HTMLElement, store: Store): void {
-  const act = (changes: Partial<View>) => {
-    document.body.classList.add("touched");
-    store.change(changes);
-  };
-  const drag = (right: number, down: number) => act(dragged(store.view, canvas, right, down));
-  const zoom = (factor: number) => act({ fov: clamp(store.view.fov / factor, NARROWEST_DEG, WIDEST_DEG) });
+  const drag = (right: number, down: number) => store.change(dragged(store.view, canvas, right, down));
+  const zoom = (factor: number) =>
+    store.change({ fov: clamp(store.view.fov / factor, NARROWEST_DEG, WIDEST_DEG) });
 
   const pointers = new Map<number, PointerEvent>();
   canvas.addEventListener("pointerdown", (event) => {

@@ -33,7 +33,8 @@ function followStage(store: Store): void {
     const view = { ...store.view, ...atTime(store.view, shownTime(store.view)) };
     store.replace({ ...view, ...(isInOrbit(view) ? onGround(view) : inOrbit(view)) });
   };
-  store.follow((view) => {
+  store.follow((view, cut) => {
+    if (!cut) document.body.classList.add("touched");
     part("travel-text").textContent = isInOrbit(view) ? "Land" : "To orbit";
     part("caption").textContent = captionOf(view);
     part("hint").textContent = facesGlobe(view) ? "Drag to turn the globe" : "Drag to look round";

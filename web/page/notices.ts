@@ -31,8 +31,7 @@ export interface Failure {
 export function showFailure(failure?: Failure): void {
   document.body.classList.toggle("failed", failure !== undefined);
   part("failure").hidden = !failure;
-  for (const controls of document.querySelectorAll<HTMLElement>(".controls"))
-    controls.inert = failure !== undefined;
+  part("sky").inert = failure !== undefined;
   if (!failure) return;
   showStatus();
   part("failure-title").textContent = failure.title;

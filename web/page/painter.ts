@@ -69,8 +69,8 @@ export class Painter {
     sky.destroy();
     document.body.classList.remove("live");
     showFailure({
-      title: "The graphics device stopped",
-      advice: "That can happen when a computer sleeps, or runs short of graphics memory. Your view is kept.",
+      title: "The sky has stopped",
+      advice: "Browsers take the GPU away when a computer sleeps or runs short of memory. Your view is kept.",
       cause,
       retry: () => this.start(),
     });
@@ -91,8 +91,8 @@ export class Painter {
       const final = await this.#draw(sky, moving);
       this.#stale ||= moving || !final;
       const now = await nextFrame();
-      // A hidden page gets no frames.
-      if (!document.hidden) this.#governor.note(now - last, moving);
+      // A hidden page gets no frames, and those of a fixed quality are not the governor's.
+      if (!document.hidden && !this.#store.view.quality) this.#governor.note(now - last, moving);
       last = now;
     }
     this.#running = false;

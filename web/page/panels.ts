@@ -141,7 +141,7 @@ function movedTo(view: View, latitude: number, longitude: number): View {
 /** The camera tilts with the horizon as it climbs, until it faces the globe. */
 function atHeight(view: View, height: number): Partial<View> {
   const dip = (metres: number) => Math.acos(1 / (1 + Math.max(metres, 0) / 6371e3)) / RADIANS;
-  const tilt = (metres: number) => Math.min(dip(metres) + 55 * (dip(metres) / 76) ** 3, 108);
+  const tilt = (metres: number) => Math.min(dip(metres) + 32 * Math.sqrt(dip(metres) / 76), 108);
   const elevation = clamp(view.look[1] + tilt(view.at[2]) - tilt(height), -90, 90);
   return { at: [view.at[0], view.at[1], height], look: [view.look[0], elevation] };
 }
@@ -183,7 +183,11 @@ function followWeather(store: Store): void {
     choice(
       store,
       [title],
-      () => store.change({ weather: name as Weather, cover: undefined, visibility: undefined }, true),
+      () =>
+        store.change(
+          { weather: name as Weather, cover: undefined, visibility: undefined, sky: undefined },
+          true,
+        ),
       (view) => weatherOf(view) === name,
     ),
   );
@@ -216,9 +220,10 @@ function followView(store: Store): void {
     channel.disabled = view.sky === "gradient";
     sky.value = view.sky ?? "physical";
     quality.value = view.quality ?? "";
-    part("meaning").textContent = view.channel
-      ? CHANNELS[view.channel][1]
-      : "Or take it apart, one ingredient at a time.";
+    const offer = channel.disabled
+      ? "Only the physical sky has channels."
+      : "Or see one ingredient of its light at a time.";
+    part("meaning").textContent = view.channel ? CHANNELS[view.channel][1] : offer;
   });
   followSlider(store, "ev", {
     get: (view) => view.ev,

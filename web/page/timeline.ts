@@ -7,6 +7,7 @@ import {
   DAY_MINUTES,
   dateText,
   elevationAt,
+  localOf,
   MINUTE_MS,
   minutesOf,
   shownTime,
@@ -26,6 +27,7 @@ const DAYLIGHTS: [number, string][] = [
   [-90, "#232a4a"],
 ];
 const TRACK_STOPS = 72;
+const DATES = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
 
 function paintDay(view: View): void {
   const stops = Array.from({ length: TRACK_STOPS + 1 }, (_, i) => {
@@ -35,16 +37,16 @@ function paintDay(view: View): void {
   input("time").style.setProperty("--track", `linear-gradient(to right, ${stops.join()})`);
 
   const { sun, daylight } = dayEvents(placeOf(view), dateText(view));
-  const mark = (text: string, share: number) => {
-    const label = make("span", {}, text);
+  const mark = (kind: "rise" | "set", time?: Date) => {
+    if (!time) return [];
+    const share = minutesOf(view, time) / DAY_MINUTES;
+    const className = `${kind} ${share < 0.5 ? "early" : "late"}`;
+    const label = make("span", { className }, make("span", {}, `Sun${kind} `), clockText(view, time));
     label.style.setProperty("--at", String(share));
-    return label;
+    return [label];
   };
-  const event = (name: string, time?: Date) =>
-    time ? [mark(`${name} ${clockText(view, time)}`, minutesOf(view, time) / DAY_MINUTES)] : [];
-  const polar =
-    daylight === "crosses" ? [] : [mark(daylight === "polar_day" ? "Midnight sun" : "Polar night", 0.5)];
-  part("events").replaceChildren(...event("Sunrise", sun.up), ...event("Sunset", sun.down), ...polar);
+  const polar = { crosses: "", polar_day: "Midnight sun", polar_night: "Polar night" }[daylight];
+  part("events").replaceChildren(...mark("rise", sun.up), ...mark("set", sun.down), polar);
 }
 
 function followPlay(store: Store): void {
@@ -90,7 +92,8 @@ export function followTimeline(store: Store): void {
     const time = shownTime(view);
     slider.valueAsNumber = Math.floor(minutesOf(view, time));
     slider.ariaValueText = part("clock").textContent = clockText(view, time);
-    part("utc").textContent = `${time.toISOString().slice(11, 16)} UTC`;
+    part("utc").textContent = ` · ${time.toISOString().slice(11, 16)} UTC`;
+    part("today").textContent = DATES.format(localOf(view, time));
     if (document.activeElement !== date) date.value = dateText(view);
     // It takes milliseconds, so a turning globe repaints it only now and then.
     const key = [dateText(view), Math.round(2 * view.at[0]), Math.round(view.at[1] / 10)].join();

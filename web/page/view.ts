@@ -95,7 +95,7 @@ export function sceneOf(view: View, size: Pair, quality: Quality): Scene {
       size,
       azimuth_deg: view.look[0],
       elevation_deg: view.look[1],
-      roll_deg: base.camera?.roll_deg,
+      roll_deg: view.at[2] === base.place?.height_m ? base.camera?.roll_deg : undefined,
       fov_deg: verticalFov(view, size),
     },
     weather: { ...weather, cover: view.cover, visibility_km: view.visibility ?? weather?.visibility_km },

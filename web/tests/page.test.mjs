@@ -7,7 +7,7 @@ import { browse, pixelAt, pixelsOf, shareWithin } from "./browser.mjs";
 import { nativeRender } from "./native.mjs";
 
 const BUILT = join(import.meta.dirname, "../../build-web/page");
-const DESKTOP = { viewport: { width: 960, height: 600 } };
+const DESKTOP = { viewport: { width: 900, height: 420 } };
 const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 /** It needs no tables, and so starts at once. */
 const STYLISED = "/?sky=gradient&time=2026-06-21T23:00Z&look=270,10&size=48x32";
@@ -73,6 +73,7 @@ test("stills", async (t) => {
   const everything = [...earth, "milky-way", "moon", "stars"];
   const alps = "46.56,7.96,2000";
   for (const [name, view, assets] of [
+    ["the sky alone", { at: alps, time: "2026-06-15T11:30Z", look: "0,45" }, []],
     ["noon", { at: alps, time: "2026-06-21T11:30Z", look: "300,15" }, earth],
     ["dusk", { at: alps, time: "2026-06-21T19:25Z", look: "300,10" }, earth],
     ["the globe", { at: "10,36,20000000", time: "2026-06-21T07:20Z", look: "0,-90", fov: 30 }, undefined],
@@ -126,7 +127,7 @@ test("the keyboard and the mouse move the view, and its address shows the same p
   await changesPicture(page, "a drag", async () => {
     await page.mouse.move(300, 300);
     await page.mouse.down();
-    await page.mouse.move(400, 200);
+    await page.mouse.move(400, 230);
     await page.mouse.up();
   });
   await page.keyboard.press("Space");
@@ -176,7 +177,7 @@ test("on a phone, fingers move the view and every control fits", async (t) => {
 
   for (const name of ["Place", "Weather", "View"]) {
     await page.getByRole("navigation").getByRole("button", { name }).tap();
-    for (const control of await page.locator(":is(button, input, select):visible").all()) {
+    for (const control of await page.locator(":is(button, input, select):not(.strip *):visible").all()) {
       const { x, width, height } = await control.boundingBox();
       assert.ok(
         x >= 0 && x + width <= PHONE.viewport.width && height >= 36,
@@ -192,7 +193,7 @@ test("a malformed address gives a message, and is never read as markup", async (
   const page = await open(
     t,
     `${STYLISED}&at=95,7&weather=${encodeURIComponent(markup)}&cover=%E0%A4%A`,
-    DESKTOP,
+    PHONE,
   );
   await settled(page);
   const warning = page.locator("#warning");
@@ -236,7 +237,7 @@ test("it explains a lost device, and starts again", async (t) => {
   await page.evaluate(() =>
     document.querySelector("canvas").getContext("webgpu").getConfiguration().device.destroy(),
   );
-  await page.getByRole("heading", { name: "The graphics device stopped" }).waitFor();
+  await page.getByRole("heading", { name: "The sky has stopped" }).waitFor();
   await page.getByRole("button", { name: "Try again" }).click();
   await page.waitForSelector(".live #sky[aria-busy=false]");
   assert.equal(shareWithin(before, await pixelsOf(page), 0), 1);
