@@ -48,6 +48,8 @@ EMSCRIPTEN_BINDINGS(assets) { offer<give_asset>("giveAsset"); }
 
 }  // namespace
 
+bool has_asked_for_earth() { return day_asset.asked; }
+
 std::optional<Scene> without_awaited_assets(const Scene& scene) {
   const bool earth = day_asset.awaited() || night_asset.awaited();
   if (!earth && !galaxy_asset.awaited() && !star_asset.awaited()) return std::nullopt;

@@ -13,6 +13,8 @@ namespace welkin::web {
 struct AssetAskedFor {};
 struct CloudsAskedFor {};
 
+[[nodiscard]] bool has_asked_for_earth();
+
 /// The scene without the assets that are on their way, or nothing if none is.
 [[nodiscard]] std::optional<Scene> without_awaited_assets(const Scene& scene);
 

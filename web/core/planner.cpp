@@ -35,11 +35,25 @@ std::shared_ptr<Planner> make_sky(const val& given) {
 
 std::shared_ptr<Planner> make_view(const Planner& sky) { return std::make_shared<Planner>(sky.sibling()); }
 
+bool sees_only_sky(const View& view) {
+  const auto looks_up = [&](double x, double y) { return view_ray(view, {x, y})->direction.y > 0; };
+  const auto [width, height] = view.size;
+  return view.projection == Projection::kPerspective && looks_up(0, 0) && looks_up(width, 0) &&
+         looks_up(0, height) && looks_up(width, height);
+}
+
 val plan_view(Planner& planner, const Scene& scene, const val& given) {
   TargetReader reader;
   const gpu::TargetTraits target = reader.target(given);
   return planner.propose(with_assets_at_hand(scene, [&](const Scene& drawn) {
-    return plan_host_picture(drawn, target, planner.state(), planner.scratch());
+    gpu::Scratch& scratch = planner.scratch();
+    if (has_asked_for_earth() ||
+        !sees_only_sky(scratch.resolver.resolve(drawn, target.output.size, target.camera).view))
+      return plan_host_picture(drawn, target, planner.state(), scratch);
+    // It is the same picture, and spares a download of megabytes.
+    Scene groundless = drawn;
+    groundless.show.ground = false;
+    return plan_host_picture(groundless, target, planner.state(), scratch);
   }));
 }
 

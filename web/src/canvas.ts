@@ -64,8 +64,9 @@ export class SkyCanvas {
   readonly #adaptation: ExposureAdaptation;
   readonly #turns = new Turns();
   #light: GPUTexture | undefined;
-  /** All that `#light` was drawn from. */
+  /** All that `#light` was drawn from, and how many assets had come by then. */
   #key = "";
+  #assets = 0;
   #framesToSettle = 0;
   #drawn = 0;
   /** The latest reading, and which of the frames drawn it is of. */
@@ -117,8 +118,9 @@ export class SkyCanvas {
     if (this.#inFlight.length > 1) await this.#inFlight.shift();
     const { canvas } = this.#context;
     const light = this.#lightOf(size ?? [canvas.width, canvas.height]);
-    const key = [text, options.channel, light.width, light.height, assetCounts.arrived].join();
-    if (key !== this.#key) this.#framesToSettle = needs.history ? HISTORY_FRAMES : 1;
+    const key = [text, options.channel, light.width, light.height].join();
+    if (key !== this.#key || this.#assets !== assetCounts.arrived)
+      this.#framesToSettle = needs.history ? HISTORY_FRAMES : 1;
     if (this.#framesToSettle > 0) {
       this.#key = "";
       await this.#drawLight(text, light, options.channel);
@@ -135,7 +137,8 @@ export class SkyCanvas {
 
     const exposed = !target || (target.frame === this.#drawn && ev100 === target.ev100);
     this.#shownAt = now;
-    return exposed && this.#framesToSettle === 0 && assetCounts.awaited === 0;
+    const whole = assetCounts.awaited === 0 && assetCounts.arrived === this.#assets;
+    return !this.#live || (exposed && whole && this.#framesToSettle === 0);
   }
 
   #lightOf([width, height]: readonly [number, number]): GPUTexture {
@@ -159,7 +162,10 @@ export class SkyCanvas {
   }
 
   async #drawLight(text: string, output: GPUTexture, channel: Channel | undefined): Promise<void> {
-    const plan = () => core().planView(this.#view.planner, coreScene(text), { output, channel });
+    const plan = () => {
+      this.#assets = assetCounts.arrived;
+      return core().planView(this.#view.planner, coreScene(text), { output, channel });
+    };
     let commands = plan();
     while (await (this.#live ? cloudsMade() : assetsLoaded())) commands = plan();
     await this.#view.sky.pipelines.compile(commands);
