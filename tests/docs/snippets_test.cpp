@@ -51,6 +51,7 @@ TEST(Manual, SomethingChecksEveryLanguage) {
       {"docs/c.md", by_test_install},
       {"docs/python.md", by_test_install},
       {"docs/day-cycle-bake.md", {"js"}},  // By tools/engines/cycle-three.test.mjs.
+      {"docs/web.md", {"ts"}},             // By web/tests/package.test.mjs.
   };
   for (const PagePart& part : page_parts()) {
     EXPECT_TRUE(here.contains(part.language) ||
