@@ -2,7 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "astronomy/place_text.hpp"
 #include "core/format.hpp"
+#include "core/text.hpp"
+#include "io/csv.hpp"
 #include "io/table.hpp"
 #include "scene/keys.hpp"
 #include "scene/realtime/refraction_setup.hpp"
@@ -22,9 +25,20 @@ std::pair<SunPosition, MoonPosition> positions_of(const Place& place, Time time,
 }
 
 /// Reads the cells of a column within the range of a scene's key.
-auto cell_reader(const Table& table, std::string_view column, std::string_view key) {
-  return [&table, index = table.column(column), range = find_key({}, key).key->range](std::size_t row) {
-    return table.number(row, index, range.low, range.high);
+auto cell_reader(const Table& table, std::string_view column, std::string_view key,
+                 std::optional<Coordinate> coordinate = {}) {
+  return [&table, coordinate, index = table.column(column),
+          range = find_key({}, key).key->range](std::size_t row) {
+    const std::string_view cell = table.text(row, index);
+    if (!coordinate || cell.empty() || read_csv_number(cell))
+      return table.number(row, index, range.low, range.high);
+    try {
+      const double degrees = read_coordinate(cell, *coordinate);
+      if (degrees >= range.low && degrees <= range.high) return degrees;
+      throw InputError(formatted("it must be from {} to {}", range.low, range.high));
+    } catch (const InputError& error) {
+      throw InputError(formatted("{}: {}: {}", table.where(row, index), quote(cell), error.what()));
+    }
   };
 }
 
@@ -64,8 +78,8 @@ void write_position_table(std::ostream& out, const std::string& path, bool refra
                                          {.name = "lon", .alias = "longitude"},
                                          {.name = "height_m"}});
   const std::size_t utc = table.column("utc");
-  const auto latitude_deg = cell_reader(table, "lat", "place.latitude_deg");
-  const auto longitude_deg = cell_reader(table, "lon", "place.longitude_deg");
+  const auto latitude_deg = cell_reader(table, "lat", "place.latitude_deg", Coordinate::kLatitude);
+  const auto longitude_deg = cell_reader(table, "lon", "place.longitude_deg", Coordinate::kLongitude);
   const auto height_m = cell_reader(table, "height_m", "place.height_m");
   const auto values_in = [&](std::size_t row) {
     const Place place = {latitude_deg(row), longitude_deg(row), height_m(row)};

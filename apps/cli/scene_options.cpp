@@ -4,6 +4,7 @@
 #include <array>
 #include <iostream>
 
+#include "astronomy/place_text.hpp"
 #include "astronomy/time_text.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
@@ -90,6 +91,20 @@ void add_parts(Settings& settings, const Arguments& arguments, std::string_view 
   }
 }
 
+void add_place(Settings& settings, const Arguments& arguments, std::string_view option,
+               const std::string& table) {
+  if (!arguments.has(option)) return;
+  const std::string origin = origin_of(option, arguments.text(option));
+  try {
+    const PlaceText place = read_place_text(arguments.text(option));
+    settings.push_back({table + ".latitude_deg", formatted("{}", place.latitude_deg), origin});
+    settings.push_back({table + ".longitude_deg", formatted("{}", place.longitude_deg), origin});
+    if (!place.height_m.empty()) settings.push_back({table + ".height_m", place.height_m, origin});
+  } catch (const InputError& error) {
+    arguments.refuse(option, error.what());
+  }
+}
+
 void add_assignments(Settings& settings, const Arguments& arguments) {
   for (const std::string& typed : arguments.all("--set")) {
     const std::size_t equals = typed.find('=');
@@ -97,7 +112,9 @@ void add_assignments(Settings& settings, const Arguments& arguments) {
     if (equals == std::string::npos || key.empty()) {
       throw InputError(origin_of("--set", typed) + ": it must be KEY=VALUE, such as weather.ozone_du=350");
     }
-    settings.push_back({key, typed.substr(equals + 1), "--set"});
+    // A layer's name keeps its letter case.
+    settings.push_back(
+        {key.starts_with("atmosphere.layer.") ? key : to_lower(key), typed.substr(equals + 1), "--set"});
   }
 }
 
@@ -115,14 +132,12 @@ void add_objects(Settings& settings, const Arguments& arguments, const Scene& ba
 Settings settings_of(const Arguments& arguments, const Scene& base) {
   arguments.allow_one_of({"--sun", "--sun-ecef", "--day"});
   arguments.allow_one_of({"--look", "--look-at"});
-  const std::vector<std::string> place = {"latitude_deg", "longitude_deg", "height_m"};
   const std::vector<std::string> bearing = {"azimuth_deg", "elevation_deg"};
-  constexpr std::string_view kPlaceForm = "LAT,LON or LAT,LON,HEIGHT_M, such as -33.87,151.21";
   constexpr std::string_view kBearingForm = "AZ,EL in degrees, such as 270,10";
   Settings settings;
   add_key_options(settings, arguments);
-  add_parts(settings, arguments, "--at", "place", place, kPlaceForm);
-  add_parts(settings, arguments, "--look-at", "camera.look_at", place, kPlaceForm);
+  add_place(settings, arguments, "--at", "place");
+  add_place(settings, arguments, "--look-at", "camera.look_at");
   add_parts(settings, arguments, "--sun", "sun", bearing, kBearingForm);
   add_parts(settings, arguments, "--moon", "moon", {"azimuth_deg", "elevation_deg", "phase"},
             "AZ,EL or AZ,EL,PHASE with a phase from 0 (new) to 1 (full), such as 120,35,0.5");
@@ -238,7 +253,8 @@ OptionGroup place_options() {
           {
               {"--scene", "FILE", "A TOML scene; other options override it"},
               {"--set", "KEY=VALUE", "Any key of a scene file; may be repeated"},
-              {"--at", "LAT,LON[,HEIGHT_M]", "The observer, north and east positive (default: Kansas, 2 m)"},
+              {"--at", "LAT,LON[,HEIGHT_M]",
+               "The observer, as -33.87,151.21 or 33.87S,151.21E (default: Kansas, 2 m)"},
               {"--ground", "M", "Height of the level ground, on a plateau (default 0)"},
               {"--time", "T",
                "ISO 8601 with Z or an offset, a local time with --zone, or now (default 2026-06-21T15:00Z)"},

@@ -1,8 +1,10 @@
 #include "welkin/place.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
+#include "astronomy/place_text.hpp"
 #include "core/math.hpp"
+#include "support/errors.hpp"
 
 namespace welkin {
 namespace {
@@ -45,6 +47,39 @@ TEST(Place, LocalPointsAndDirectionsGoToEcefAndBack) {
   EXPECT_LT(miss(local_point_of({-1, 6378137 + 102, -3}, origin), {1, 2, 3}), 1e-8);
   EXPECT_LT(miss(ecef_direction_of({1, 2, 3}, origin), {-1, 2, -3}), 1e-14);
   EXPECT_LT(miss(local_direction_of({0, 0, 2}, {30, 17}), {0, 1, -std::sqrt(3)}), 1e-14);
+}
+
+TEST(PlaceText, IsReadAsMapsAndPeopleWriteIt) {
+  // 35.68 is 35° 40′ 48″, and 139.69 is 139° 41′ 24″.
+  for (const char* text :
+       {"35.68,139.69", " +35.68 139.69 ", "3.568e1,139.69", "35.68N, 139.69E", "35.68n139.69e",
+        "35.68° N 139.69° E", "N35.68,E139.69", "139.69E 35.68N", "35.68 North / 139.69 East",
+        "35,68; 139,69", "35,68N, 139,69E", "35°40′48″N 139°41′24″E", "35°40'48\", 139°41'24\"",
+        "35º 40’ 48’’ N, 139º 41’ 24” E", "35:40:48,139:41:24", "35 40 48 N 139 41 24 E",
+        "N 35 40.8 E 139 41.4", "35 deg 40' 48.00\" N, 139 deg 41' 24.00\" E", "35d40'48N\u00A0139d41'24E"}) {
+    const PlaceText place = read_place_text(text);
+    EXPECT_NEAR(place.latitude_deg, 35.68, 1e-12) << text;
+    EXPECT_NEAR(place.longitude_deg, 139.69, 1e-12) << text;
+    EXPECT_EQ(place.height_m, "") << text;
+  }
+  for (const char* text :
+       {"0.5S,78.25W,2850", "\u22120.5, -78.25, 2850 m", "-0:30; -78°15'; 2850", "0 30 S 78 15 W, 2850m"}) {
+    const PlaceText place = read_place_text(text);
+    EXPECT_EQ(place.latitude_deg, -0.5) << text;
+    EXPECT_EQ(place.longitude_deg, -78.25) << text;
+    EXPECT_EQ(place.height_m, "2850") << text;
+  }
+}
+
+TEST(PlaceText, IsNotGuessedAt) {
+  const auto fault = [](const char* text) { return test::refusal([&] { return read_place_text(text); }); };
+  for (const char* text : {"", "46", "46,56,7,96", "46,56 7,96", "46,56 7", "46 7,96", "35 40 48",
+                           "35N,139E,2,000", "1,2,", "nan,0", "35:,139"})
+    EXPECT_THAT(fault(text), testing::HasSubstr("LAT,LON")) << text;
+  EXPECT_THAT(fault("-33.87S,151E"), testing::HasSubstr("both a minus sign"));
+  EXPECT_THAT(fault("35N,39S"), testing::HasSubstr("one latitude"));
+  EXPECT_THAT(fault("35°68'N,139E"), testing::HasSubstr("below 60"));
+  EXPECT_THAT(fault("35.5°30'N,139E"), testing::HasSubstr("whole number"));
 }
 
 }  // namespace

@@ -119,6 +119,17 @@ TEST_F(Cli, AlmanacReadsASpreadsheetsFile) {
             parse_csv(output("almanac --input plain.csv")).at(0).text("sun_az_deg"));
 }
 
+TEST_F(Cli, PlacesWorkAsTheyAreTyped) {
+  EXPECT_EQ(output("scene --at '35.5N, 139.75E' --look-at '33°30′S 70°45′W, 500 m'"),
+            output("scene --at 35.5,139.75 --look-at -33.5,-70.75,500"));
+  write("a.csv", "utc;lat;lon;height_m\n2026-01-01T00:00;33,5 S;70°45'00\"W;0\n");
+  write("b.csv", "utc,lat,lon,height_m\n2026-01-01T00:00,-33.5,-70.75,0\n");
+  EXPECT_EQ(parse_csv(output("almanac --input b.csv")).at(0).text("sun_el_deg"),
+            parse_csv(output("almanac --input a.csv | sed 's/\"33,5 S\"/S/'")).at(0).text("sun_el_deg"));
+  write("a.csv", "utc,lat,lon,height_m\n2026-01-01T00:00,95N,0,0\n");
+  expect_refusal("almanac --input a.csv", {"line 2, column lat", "-90 to 90"});
+}
+
 TEST_F(Cli, AlmanacWritesNoRowIfOneIsBad) {
   const std::string good = "utc,lat,lon,height_m\n2026-03-20T12:00,51,0,2\n";
   write("date.csv", good + "2026-02-30T12:00,51,0,2\n");
