@@ -1,21 +1,17 @@
 #include "program.hpp"
 
 #include <algorithm>
-#include <csignal>
 #include <exception>
 #include <iostream>
 #include <new>
 
 #include "parser.hpp"
+#include "signals.hpp"
 #include "software_driver.hpp"
 #include "welkin/error.hpp"
 
 namespace welkin::cli {
 namespace {
-
-constexpr int kDifferent = 1;
-constexpr int kBadInput = 2;
-constexpr int kMachineFailed = 3;
 
 /// One line, even where the message repeats a name with a line break in it.
 int fail(int status, std::string message) {
@@ -39,10 +35,7 @@ std::vector<Command> all_commands() {
 }
 
 int run_program(std::span<char* const> words, const std::vector<Command>& commands) {
-#ifdef SIGXFSZ
-  // A write past the limit on file sizes then fails like any other, and its temporary is removed.
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-#endif
+  handle_signals();
   offer_software_driver();
   try {
     dispatch(commands, words);
@@ -52,7 +45,7 @@ int run_program(std::span<char* const> words, const std::vector<Command>& comman
   } catch (const InputError& error) {
     return fail(kBadInput, error.what());
   } catch (const std::bad_alloc&) {
-    return fail(kMachineFailed, "out of memory; try a smaller --size");
+    return fail(kMachineFailed, "out of memory; try a smaller --size, or smaller files");
   } catch (const std::exception& error) {
     return fail(kMachineFailed, error.what());
   }

@@ -7,6 +7,11 @@
 
 namespace welkin::cli {
 
+// Exit statuses.
+inline constexpr int kDifferent = 1;
+inline constexpr int kBadInput = 2;
+inline constexpr int kMachineFailed = 3;
+
 /// In the order of the help.
 [[nodiscard]] std::vector<Command> all_commands();
 

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "gpu/error_scope.hpp"
+#include "gpu/fatal_call.hpp"
 #include "welkin/error.hpp"
 
 namespace welkin::gpu {
@@ -189,12 +190,12 @@ void Device::submit(const std::function<void(WGPUCommandEncoder)>& record) const
   // Submitting invalid commands aborts, whatever callbacks are set.
   check_alive();
   WGPUCommandBuffer buffer = commands.get();
-  wgpuQueueSubmit(queue(), 1, &buffer);
+  fatal_call([&] { wgpuQueueSubmit(queue(), 1, &buffer); });
 }
 
 void Device::wait() const {
   check_alive();
-  wgpuDevicePoll(handle(), 1, nullptr);
+  fatal_call([&] { wgpuDevicePoll(handle(), 1, nullptr); });
   check_alive();
 }
 

@@ -164,6 +164,7 @@ void FileBatch::add(const fs::path& path, const std::function<void(std::ofstream
   }
   auto temporary = std::make_shared<Temporary>(path);
   fill(temporary->path(), path, write);
+  const std::scoped_lock lock(adding_);
   files_.push_back(std::move(temporary));
 }
 
@@ -172,7 +173,13 @@ fs::path FileBatch::reserve(const fs::path& path) {
   return files_.emplace_back(std::make_shared<Temporary>(path))->path();
 }
 
+std::unique_lock<std::mutex> hold_commits() {
+  static std::mutex committing;
+  return std::unique_lock(committing);
+}
+
 void FileBatch::commit() {
+  const auto lock = hold_commits();
   for (const auto& file : files_) file->take_name();
   for (const auto& file : files_) file->replace_target();
   files_.clear();

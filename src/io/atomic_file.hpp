@@ -4,6 +4,7 @@
 #include <fstream>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <string_view>
 #include <vector>
 
@@ -31,6 +32,7 @@ void make_folder(const std::filesystem::path& folder);
 /// Files that belong together. Each is written as by `write_atomically`, but none appears before `commit`.
 class FileBatch {
  public:
+  /// Several threads may add at once.
   void add(const std::filesystem::path& path, const std::function<void(std::ofstream&)>& write);
   /// For a file that another program writes. Returns the absolute path to give it.
   [[nodiscard]] std::filesystem::path reserve(const std::filesystem::path& path);
@@ -40,6 +42,10 @@ class FileBatch {
   class Temporary;
   friend void check_writable(const std::filesystem::path& path);
   std::vector<std::shared_ptr<Temporary>> files_;
+  std::mutex adding_;
 };
+
+/// For a program that is about to end itself. While the lock is held, no batch is partly in place.
+[[nodiscard]] std::unique_lock<std::mutex> hold_commits();
 
 }  // namespace welkin

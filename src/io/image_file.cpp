@@ -1,11 +1,10 @@
 #include "welkin/image_file.hpp"
 
-#include <algorithm>
-#include <cctype>
 #include <string>
 
 #include "core/format.hpp"
 #include "core/image.hpp"
+#include "core/text.hpp"
 #include "io/atomic_file.hpp"
 #include "io/image_formats.hpp"
 #include "welkin/error.hpp"
@@ -13,9 +12,7 @@
 namespace welkin {
 
 ImageFormat image_format_of(const std::filesystem::path& path) {
-  std::string extension = path.extension().string();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+  const std::string extension = to_lower(path.extension().string());
   if (extension == ".png") return ImageFormat::kPng;
   if (extension == ".jpg" || extension == ".jpeg") return ImageFormat::kJpeg;
   if (extension == ".exr") return ImageFormat::kExr;

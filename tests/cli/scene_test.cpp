@@ -2,6 +2,7 @@
 
 #include "program.hpp"
 #include "support/data.hpp"
+#include "support/images.hpp"
 
 namespace welkin::test {
 namespace {
@@ -109,6 +110,15 @@ TEST_F(Cli, WeatherSaysWhenLayersOverruleIt) {
 TEST_F(Cli, TheManualListsTodaysKeys) {
   EXPECT_TRUE(output("scene --keys") == read_file(source_path("docs/scene-keys.md")))
       << "Run: build/bin/welkin scene --keys > docs/scene-keys.md";
+}
+
+TEST_F(Cli, PathsMayHaveSpacesAndAnyScript) {
+  std::filesystem::create_directory(path("空の 写真"));
+  write("空の 写真/тёплый вид.cube", "LUT_1D_SIZE 2\n1 0 0\n1 0 0\n");
+  write("空の 写真/مشهد 1.toml", "version = 1\nsky = 'gradient'\ndisplay.grade = 'тёплый вид.cube'\n");
+  output("render --scene '空の 写真/مشهد 1.toml' --backend cpu --size 2x2 -o '空の 写真/été 1.png'");
+  EXPECT_THAT(read_png(path("空の 写真/été 1.png")).rgb,
+              testing::ElementsAre(255, 0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0));
 }
 
 }  // namespace

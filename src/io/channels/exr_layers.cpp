@@ -16,7 +16,6 @@
 #include "core/format.hpp"
 #include "core/image.hpp"
 #include "core/text.hpp"
-#include "io/atomic_file.hpp"
 #include "io/channels/formats.hpp"
 #include "io/picture_formats.hpp"
 #include "welkin/error.hpp"
@@ -173,8 +172,7 @@ ChannelFile read_exr_channels(const std::filesystem::path& path, std::optional<C
   }
 }
 
-void write_exr_channels(const std::filesystem::path& path, const ChannelSet& set,
-                        std::optional<Channel> only) {
+void write_exr_channels(std::ofstream& stream, const ChannelSet& set, std::optional<Channel> only) {
   Imf::Header header(set.size.width, set.size.height);
   header.compression() = Imf::ZIP_COMPRESSION;
   header.insert(kVersionAttribute, Imf::IntAttribute(kChannelSetVersion));
@@ -190,12 +188,10 @@ void write_exr_channels(const std::filesystem::path& path, const ChannelSet& set
     add_slices(frame, names, image, header.dataWindow());
     for (const std::string& name : names) header.channels().insert(name, Imf::Channel(frame[name].type));
   }
-  write_atomically(path, [&](std::ofstream& stream) {
-    Imf::StdOFStream output(stream, "channels");
-    Imf::OutputFile file(output, header);
-    file.setFrameBuffer(frame);
-    file.writePixels(set.size.height);
-  });
+  Imf::StdOFStream output(stream, "channels");
+  Imf::OutputFile file(output, header);
+  file.setFrameBuffer(frame);
+  file.writePixels(set.size.height);
 }
 
 }  // namespace welkin

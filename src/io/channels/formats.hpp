@@ -3,6 +3,7 @@
 // The files of a channel set. docs/channel-files.md defines them.
 
 #include <filesystem>
+#include <fstream>
 #include <map>
 #include <optional>
 #include <string>
@@ -49,7 +50,6 @@ struct ChannelFile {
 /// The samples, as `welkin channels --points` reads them in exact mode.
 [[nodiscard]] std::string samples_csv(const ChannelSetup& setup);
 /// One channel as a plain image, or all as layers.
-void write_exr_channels(const std::filesystem::path& path, const ChannelSet& set,
-                        std::optional<Channel> only);
+void write_exr_channels(std::ofstream& stream, const ChannelSet& set, std::optional<Channel> only);
 
 }  // namespace welkin

@@ -7,8 +7,7 @@
 #include "core/text.hpp"
 #include "io/atomic_file.hpp"
 #include "io/channels/formats.hpp"
-#include "welkin/error.hpp"
-#include "welkin/image_file.hpp"
+#include "io/image_formats.hpp"
 
 namespace welkin {
 namespace {
@@ -35,20 +34,27 @@ void check_channels_path(const std::filesystem::path& path) {
 void write_channels(const std::filesystem::path& path, const ChannelSet& set, int threads) {
   check_set(set);
   if (is_layered_path(path)) {
-    write_exr_channels(path, set, {});
+    write_atomically(path, [&](std::ofstream& stream) { write_exr_channels(stream, set, {}); });
     return;
   }
   make_folder(path);
   const std::vector<Channel> channels = channels_of(set);
   std::vector<DisplayImage> pictures(channels.size());
+  // Some files of this set among those of an earlier one would pass for a whole set.
+  FileBatch batch;
   Workers(threads).parallel_for(static_cast<int>(channels.size()), [&](int i) {
-    write_exr_channels(path / formatted("{}.exr", name_of(channels[i])), set, channels[i]);
+    batch.add(path / formatted("{}.exr", name_of(channels[i])),
+              [&](std::ofstream& stream) { write_exr_channels(stream, set, channels[i]); });
     pictures[i] = channel_picture(set, channels[i]);
-    write_image(path / formatted("{}.png", name_of(channels[i])), pictures[i]);
+    batch.add(path / formatted("{}.png", name_of(channels[i])),
+              [&](std::ofstream& stream) { write_png(stream, pictures[i]); });
   });
-  write_image(path / "contact-sheet.png", contact_sheet(set, pictures));
-  if (set.setup) write_atomically(path / "samples.csv", samples_csv(*set.setup));
-  write_atomically(path / kManifestName, manifest_text(set));
+  batch.add(path / "contact-sheet.png",
+            [&](std::ofstream& stream) { write_png(stream, contact_sheet(set, pictures)); });
+  if (set.setup)
+    batch.add(path / "samples.csv", [&](std::ofstream& stream) { stream << samples_csv(*set.setup); });
+  batch.add(path / kManifestName, [&](std::ofstream& stream) { stream << manifest_text(set); });
+  batch.commit();
 }
 
 }  // namespace welkin
