@@ -83,7 +83,7 @@ void blame_own_functions(std::string_view message, std::string_view before, std:
   constexpr std::string_view kDetail = "│ = ";
   const std::size_t place = message.find(" ┌─ ");
   if (own.empty() || place == std::string_view::npos) return;
-  const std::size_t start = message.rfind(kFault, place);
+  const std::size_t start = message.substr(0, place).rfind(kFault);
   std::string fault(
       message.substr(0, place).substr(start == std::string_view::npos ? 0 : start + kFault.size()));
   if (const std::size_t detail = message.rfind(kDetail); detail != std::string_view::npos)

@@ -26,7 +26,10 @@ class CubeReader {
     while (!text.empty()) {
       ++line_;
       const std::string_view line = take_line(text);
-      read(split_words(line.substr(0, line.find('#'))));
+      const std::string_view content = line.substr(0, line.find('#'));
+      if (content.size() > kLongestLine)
+        refuse(formatted("the line is longer than {} bytes, so this is no .cube file", kLongestLine));
+      read(split_words(content));
     }
   }
 
@@ -52,6 +55,7 @@ class CubeReader {
   }
 
  private:
+  static constexpr std::size_t kLongestLine = 65'536;
   using Words = std::vector<std::string_view>;
 
   [[noreturn]] void refuse(const std::string& problem) const {

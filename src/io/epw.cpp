@@ -207,10 +207,13 @@ class WeatherFile::Rows {
         line.refuse(fault);
       } else if (!std::ranges::all_of(cells, &std::string::empty)) {
         if (rows_.empty()) width_ = cells.size();
+        if (rows_.size() == kMostRows) line.refuse(formatted("at most {} rows are accepted", kMostRows));
         rows_.push_back({stamp_of(line), scanner});
       }
     }
     if (rows_.empty()) throw InputError(formatted("{}: there is a header, but no rows below it", name_));
+    range_ = formatted("{} to {}", text_of(rows_.front().stamp), text_of(rows_.back().stamp));
+    std::ranges::stable_sort(rows_, {}, &Row::in_any_year);
   }
 
   [[nodiscard]] const Place& place() const { return place_; }
@@ -223,8 +226,8 @@ class WeatherFile::Rows {
     const Row* row = find(wanted);
     if (row == nullptr) row = find(stamp_at(time));
     if (row == nullptr) {
-      throw InputError(formatted("{}: it has no row for {}; its rows run from {} to {}", name_,
-                                 text_of(wanted), text_of(rows_.front().stamp), text_of(rows_.back().stamp)));
+      throw InputError(
+          formatted("{}: it has no row for {}; its rows run from {}", name_, text_of(wanted), range_));
     }
     const EpwLine line(row->start, name_);
     const std::size_t width = line.record().cells.size();
@@ -240,6 +243,8 @@ class WeatherFile::Rows {
   }
 
  private:
+  static constexpr std::size_t kMostRows = 2'000'000;
+
   struct Stamp {
     Date date;
     minutes end;  ///< Of the row's interval, after midnight.
@@ -248,6 +253,10 @@ class WeatherFile::Rows {
   struct Row {
     Stamp stamp;
     CsvScanner start;
+
+    [[nodiscard]] std::pair<std::chrono::month_day, minutes> in_any_year() const {
+      return {stamp.date.month() / stamp.date.day(), stamp.end};
+    }
   };
 
   void read_location(const EpwLine& line) {
@@ -281,15 +290,11 @@ class WeatherFile::Rows {
   }
 
   [[nodiscard]] const Row* find(const Stamp& wanted) const {
-    const Row* found = nullptr;
-    for (const Row& row : rows_) {
-      const auto& [date, end] = row.stamp;
-      if (end != wanted.end || date.month() != wanted.date.month() || date.day() != wanted.date.day())
-        continue;
-      if (date == wanted.date) return &row;
-      if (found == nullptr) found = &row;
-    }
-    return found;
+    const auto years = std::ranges::equal_range(
+        rows_, std::pair{wanted.date.month() / wanted.date.day(), wanted.end}, {}, &Row::in_any_year);
+    if (years.empty()) return nullptr;
+    const auto same = std::ranges::find(years, wanted.date, [](const Row& row) { return row.stamp.date; });
+    return same == years.end() ? &years.front() : &*same;
   }
 
   [[nodiscard]] std::string text_of(const Stamp& stamp) const {
@@ -308,7 +313,8 @@ class WeatherFile::Rows {
   minutes rows_offset_{};
   minutes step_{60};
   std::size_t width_ = 0;
-  std::vector<Row> rows_;  ///< They point into the text.
+  std::vector<Row> rows_;  ///< In the order of a year. They point into the text.
+  std::string range_;      ///< From the file's first row to its last.
 };
 
 WeatherFile::WeatherFile(std::string epw, std::string name)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "astronomy/place_text.hpp"
 #include "core/format.hpp"
 #include "core/text.hpp"
 #include "scene/key_error.hpp"
@@ -12,6 +13,14 @@
 
 namespace welkin {
 namespace {
+
+/// An empty path takes what the file gave away.
+KeyValue contents_of(const std::filesystem::path& path, KeyType type) {
+  if (type == KeyType::kGrade) return path.empty() ? Grade{} : read_grade(path);
+  if (type == KeyType::kModel) return path.empty() ? Model{} : read_model(path);
+  if (type == KeyType::kHeights) return path.empty() ? HeightMap{} : read_height_map(path);
+  return path.empty() ? Picture{} : read_picture(path);
+}
 
 bool is_empty_list(const TomlValue& value) {
   const auto* numbers = std::get_if<Numbers>(&value);
@@ -66,25 +75,35 @@ std::optional<KeyValue> as_time(const TomlValue& value, const std::string& zone)
   }
 }
 
-/// An empty path takes what the file gave away.
-std::optional<KeyValue> as_file(const TomlEntry& entry, KeyType type, const std::filesystem::path& folder) {
+/// A latitude or longitude may be text.
+std::optional<KeyValue> as_number(const TomlEntry& entry) {
+  const auto* text = std::get_if<std::string>(&entry.value);
+  const bool is_latitude = entry.name.ends_with(".latitude_deg");
+  if (text == nullptr || (!is_latitude && !entry.name.ends_with(".longitude_deg")))
+    return as<double>(entry.value);
+  try {
+    return read_coordinate(*text, is_latitude ? Coordinate::kLatitude : Coordinate::kLongitude);
+  } catch (const InputError& error) {
+    throw KeyError(entry.name, formatted("is {}; {}", described(entry.value), error.what()));
+  }
+}
+
+std::optional<KeyValue> as_file(const TomlEntry& entry, KeyType type, SceneFiles& files) {
   const auto* path = std::get_if<std::string>(&entry.value);
   if (path == nullptr) return std::nullopt;
   try {
-    if (type == KeyType::kGrade) return path->empty() ? Grade{} : read_grade(folder / *path);
-    if (type == KeyType::kModel) return path->empty() ? Model{} : read_model(folder / *path);
-    if (type == KeyType::kHeights) return path->empty() ? HeightMap{} : read_height_map(folder / *path);
-    return path->empty() ? Picture{} : read_picture(folder / *path);
+    return files.read(*path, type);
   } catch (const InputError& error) {
     throw KeyError(entry.name, formatted("cannot be used: {}", error.what()));
   }
 }
 
 /// Nothing if the value is of another kind than the key's.
-std::optional<KeyValue> converted(const TomlValue& value, KeyType type, const std::string& zone) {
+std::optional<KeyValue> converted(const TomlEntry& entry, KeyType type, const std::string& zone) {
+  const TomlValue& value = entry.value;
   using enum KeyType;
   if (type == kFlag) return as<bool>(value);
-  if (type == kNumber || type == kInteger) return as<double>(value);
+  if (type == kNumber || type == kInteger) return as_number(entry);
   if (type == kText) return as<std::string>(value);
   if (type == kChoice) return as_choice(value);
   if (type == kTime) return as_time(value, zone);
@@ -126,13 +145,24 @@ bool is_empty_known_table(const Scene& scene, const TomlEntry& entry) {
 
 }  // namespace
 
-std::optional<KeyRef> apply_entry(Scene& scene, const TomlEntry& entry, const std::filesystem::path& folder) {
+KeyValue SceneFiles::read(const std::string& path, KeyType type) {
+  if (const auto known = read_.find({path, type}); known != read_.end()) return known->second;
+  KeyValue value = contents_of(path.empty() ? "" : folder_ / path, type);
+  if (const auto* model = std::get_if<Model>(&value)) {
+    add_load(load_, model->data());
+    check_load(load_, "scene");
+  }
+  read_[{path, type}] = value;
+  return value;
+}
+
+std::optional<KeyRef> apply_entry(Scene& scene, const TomlEntry& entry, SceneFiles& files) {
   if (entry.name == "terrain" && std::holds_alternative<TomlEmptyTable>(entry.value)) scene.terrain.emplace();
   if (open_list(scene, entry) || is_empty_known_table(scene, entry)) return std::nullopt;
   const KeyRef ref = find_key(scene, entry.name);
   const KeyType type = ref.key->type;
   const std::optional<KeyValue> value =
-      names_file(type) ? as_file(entry, type, folder) : converted(entry.value, type, scene.zone);
+      names_file(type) ? as_file(entry, type, files) : converted(entry, type, scene.zone);
   if (!value) {
     throw KeyError(entry.name,
                    formatted("is {}; it must be {}", described(entry.value), accepted_by(*ref.key)));

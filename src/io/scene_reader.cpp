@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "core/format.hpp"
 #include "core/text.hpp"
@@ -14,6 +16,8 @@ namespace welkin {
 namespace {
 
 using Entries = std::vector<TomlEntry>;
+/// By the number of their entry in its list, since only those of one entry bear on each other.
+using GivenKeys = std::map<std::size_t, std::vector<KeyRef>>;
 
 std::string_view table_of(std::string_view name) {
   const std::size_t dot = name.rfind('.');
@@ -63,10 +67,11 @@ void check_no_rival(const Scene& scene, const std::vector<KeyRef>& given, const 
 }
 
 /// A default longitude under a given latitude, say, would be a silent mistake.
-void check_complete(const Scene& scene, const std::vector<KeyRef>& given) {
+void check_complete(const Scene& scene, GivenKeys all_given) {
   const Scene defaults;
   const std::vector<KeyRef> default_keys = keys_of(defaults);
   for (const KeyRef& ref : keys_of(scene)) {
+    const std::vector<KeyRef>& given = all_given[ref.item];
     if (!ref.key->required || !ref.get(scene) || std::ranges::find(given, ref) != given.end()) continue;
     const bool has_default = std::ranges::find(default_keys, ref) != default_keys.end() && ref.get(defaults);
     const bool partner_given = std::ranges::any_of(given, [&](const KeyRef& other) {
@@ -81,16 +86,20 @@ void check_complete(const Scene& scene, const std::vector<KeyRef>& given) {
 
 Scene scene_of(const Entries& entries, const std::filesystem::path& folder) {
   Scene scene;
-  std::vector<KeyRef> given;
+  SceneFiles files(folder);
+  GivenKeys given;
+  std::set<std::string_view> names;
   for (const TomlEntry& entry : entries) {
+    if (!names.insert(entry.name).second)
+      throw KeyError(entry.name, "is there twice, in other letter case; keep one");
     if (entry.name == "version") {
       check_version(entry);
-    } else if (const std::optional<KeyRef> ref = apply_entry(scene, entry, folder)) {
-      check_no_rival(scene, given, *ref);
-      if (ref->get(scene)) given.push_back(*ref);
+    } else if (const std::optional<KeyRef> ref = apply_entry(scene, entry, files)) {
+      check_no_rival(scene, given[ref->item], *ref);
+      if (ref->get(scene)) given[ref->item].push_back(*ref);
     }
   }
-  check_complete(scene, given);
+  check_complete(scene, std::move(given));
   if (!has_entry(entries, "place.height_m")) scene.place.height_m = default_height_m(scene.planet);
   if (!has_entry(entries, "camera.size")) scene.camera.size = default_size(scene.camera.projection);
   validate(scene);

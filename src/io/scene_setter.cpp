@@ -68,10 +68,11 @@ std::vector<TomlEntry> entries_of(const Scene& scene, const std::string& key, st
 
 void set_key(Scene& scene, std::string_view key, std::string_view value) {
   Scene changed = scene;
-  const std::string name = with_layer_number(changed, trim(key));
+  const std::string name = to_lower(with_layer_number(changed, trim(key)));
   add_item_if_next(changed, name);
+  SceneFiles files({});
   for (const TomlEntry& entry : entries_of(changed, name, trim(value))) {
-    apply_entry(changed, entry);
+    apply_entry(changed, entry, files);
     std::erase_if(changed.curves, [&](const Curve& curve) { return curve.key == entry.name; });
     stop_moving(changed, entry.name);
   }

@@ -1,5 +1,6 @@
 #include "io/text_file.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <fstream>
@@ -13,14 +14,17 @@ namespace welkin {
 std::string read_text_file(const std::filesystem::path& path, std::size_t max_bytes) {
   const auto check_size = [&](std::uintmax_t size) {
     if (size <= max_bytes) return;
-    throw InputError(formatted("{}: the file is larger than the limit of {} MB", path.string(),
-                               static_cast<double>(max_bytes) / 1e6));
+    throw InputError(
+        formatted("{}: the file is larger than the limit of {} MB", path.string(), max_bytes / 1'000'000));
   };
   std::error_code no_size;
-  if (const std::uintmax_t size = std::filesystem::file_size(path, no_size); !no_size) check_size(size);
+  std::string text;
+  if (const std::uintmax_t size = std::filesystem::file_size(path, no_size); !no_size) {
+    check_size(size);
+    text.reserve(size);
+  }
 
   std::ifstream file(path, std::ios::binary);
-  std::string text;
   // In blocks, because a pipe has no size to ask for.
   std::array<char, 65536> block{};
   while (file) {
@@ -39,7 +43,8 @@ std::string_view without_byte_order_mark(std::string_view text) {
 }
 
 std::string_view take_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+  const std::string_view line = {text.begin(),
+                                 std::ranges::find_if(text, [](char c) { return c == '\r' || c == '\n'; })};
   text.remove_prefix(line.size());
   for (const char end : {'\r', '\n'}) {
     if (text.starts_with(end)) text.remove_prefix(1);

@@ -4,7 +4,12 @@
 // lines.
 #define TOML_ENABLE_UNRELEASED_FEATURES 1
 #define TOML_MAX_NESTED_VALUES ::welkin::kMaxTomlNesting
+// Bad input breaks some of its assertions just before it is refused. With NDEBUG they would be assumed true.
+#define TOML_ASSERT(condition) static_assert(true)
+#pragma push_macro("NDEBUG")
+#undef NDEBUG
 #include <toml++/toml.h>
+#pragma pop_macro("NDEBUG")
 
 #include <algorithm>
 #include <sstream>
@@ -12,43 +17,75 @@
 
 #include "core/format.hpp"
 #include "core/text.hpp"
+#include "io/text_file.hpp"
 #include "welkin/error.hpp"
 
 namespace welkin {
 namespace {
 
-/// toml++ limits the nesting of values but not of keys, and recurses over both.
-void check_key_depth(std::string_view text, std::string_view file) {
-  std::size_t line = 1;
+bool is_one_of(char c, std::string_view these) { return these.find(c) != std::string_view::npos; }
+
+bool is_beyond_ascii(char c) { return static_cast<unsigned char>(c) > 0x7F; }
+
+/// Of the comment or string that begins the text, up to any such character that follows a backslash.
+std::size_t skipped_length(std::string_view text) {
+  if (text.front() == '#') return std::min(text.find('\n'), text.size());
+  const std::string triple(3, text.front());
+  const std::string_view closer = text.substr(0, text.starts_with(triple) ? 3 : 1);
+  std::size_t length = closer.size();
+  for (; length < text.size() && !text.substr(length).starts_with(closer); ++length) {
+    if (text[length] != '\\' || text.front() != '"') continue;
+    const std::size_t next = text.find_first_not_of(" \t\r\n", ++length);
+    if (next < text.size() && is_beyond_ascii(text[next])) return next;
+  }
+  // A long string may end with quotes of its own.
+  return std::min(text.find_first_not_of(text.front(), length), text.size());
+}
+
+/// What toml++ 3.3 must not meet. It recurses over the parts of a key without a limit, searches all earlier
+/// tables for each part, and has undefined behaviour where it asks whether a letter such as é is a space.
+void check_before_parsing(std::string_view text, std::string_view file) {
+  const auto refuse = [&](std::size_t at, std::string_view fault) {
+    throw InputError(
+        formatted("{}, line {}: {}", file, std::ranges::count(text.substr(0, at), '\n') + 1, fault));
+  };
   int dots = 0;
-  char closer = 0;  // What ends the string or comment that we are in.
-  bool escaped = false;
-  for (const char c : text) {
-    if (c == '\n') {
-      ++line;
-      dots = 0;
-      closer = 0;
-    } else if (closer != 0) {
-      if (c == closer && !escaped) closer = 0;
-    } else if (c == '"' || c == '\'' || c == '#') {
-      closer = c == '#' ? '\n' : c;
-    } else if (c == ',' || c == '=') {
-      dots = 0;
-    } else if (c == '.' && ++dots >= kMaxTomlNesting) {
-      throw InputError(
-          formatted("{}, line {}: a key may have at most {} dotted parts", file, line, kMaxTomlNesting));
-    }
-    escaped = closer == '"' && c == '\\' && !escaped;
+  int parts = 0;
+  int brackets = 0;
+  bool in_value = false;
+  bool in_number = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    const std::string_view token = text.substr(i, is_one_of(c, "\"'#") ? skipped_length(text.substr(i)) : 1);
+    // To toml++, a quote within a number opens no string.
+    in_number = in_number ? !is_one_of(c, " \t\n,]}#")
+                          : is_one_of(c, "0123456789+-") && i > 0 && is_one_of(text[i - 1], " \t\n=,[");
+    if ((token.size() == 1 || in_number) && std::ranges::any_of(token, is_beyond_ascii))
+      refuse(i,
+             "a curly quote, no-break space, ° or the like may only stand between straight quotes, with no "
+             "backslash before it");
+    i += token.size() - 1;
+    brackets += static_cast<int>(c == '[') - static_cast<int>(c == ']');
+    if (c == '=' || (c == ']' && brackets == 0 && !in_value)) parts += dots + 1;
+    if (c == '=' || (c == '\n' && brackets == 0)) in_value = c == '=';
+    dots = is_one_of(c, "=,\n") ? 0 : dots + static_cast<int>(c == '.');
+    if (dots >= kMaxTomlNesting)
+      refuse(i, formatted("a key may have at most {} dotted parts", kMaxTomlNesting));
+    if (parts > kMaxTomlKeyParts)
+      refuse(i, formatted("all keys together may have at most {} dotted parts", kMaxTomlKeyParts));
   }
 }
 
 toml::table parse(std::string_view text, std::string_view file) {
-  check_key_depth(text, file);
+  check_before_parsing(without_byte_order_mark(text), file);
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
+    std::string fault(error.description());
+    std::ranges::replace_if(fault, [](unsigned char c) { return c < ' '; }, ' ');
+    if (fault.ends_with("saw ','")) fault += "; a number has a decimal point, and a list brackets";
     throw InputError(formatted("{}, line {}: this is not valid TOML at column {}: {}", file,
-                               error.source().begin.line, error.source().begin.column, error.description()));
+                               error.source().begin.line, error.source().begin.column, fault));
   }
 }
 
@@ -92,7 +129,7 @@ TomlValue value_of(const toml::node& node) {
 std::string dotted(const std::string& table, std::string_view part) {
   const auto plain = [](char c) { return c > ' ' && c != '.' && c != '['; };
   const bool bare = !part.empty() && part.size() <= 40 && std::ranges::all_of(part, plain);
-  return (table.empty() ? "" : table + '.') + (bare ? std::string(part) : quote(part));
+  return (table.empty() ? "" : table + '.') + (bare ? to_lower(part) : quote(part));
 }
 
 std::vector<TomlEntry> flatten(const toml::node& root, const std::string& root_name) {

@@ -11,6 +11,8 @@ namespace welkin {
 
 /// The most parts in a dotted key, and the most lists and tables within one another in a value.
 inline constexpr int kMaxTomlNesting = 16;
+/// Of all keys together. A scene that gives every key of every entry of its lists has under half as many.
+inline constexpr int kMaxTomlKeyParts = 200'000;
 
 /// A list of `size` tables. Their own entries are named `name[0].…`, `name[1].…`.
 struct TomlTables {
@@ -25,7 +27,7 @@ using TomlValue = std::variant<bool, double, std::string, std::vector<double>,
                                std::vector<std::vector<double>>, TomlTables, TomlEmptyTable, TomlMixedList>;
 
 struct TomlEntry {
-  std::string name;  ///< Dotted, from the root.
+  std::string name;  ///< Dotted, from the root, in lower case.
   std::size_t line = 0;
   TomlValue value;
 };

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <charconv>
 
 #include "core/format.hpp"
 #include "scene/key_error.hpp"
@@ -76,9 +77,17 @@ std::vector<KeyRef> keys_of(const Scene& scene) {
 }
 
 KeyRef find_key(const Scene& scene, std::string_view name) {
-  const std::string_view tail = name.substr(name.find(']') + 1);
-  for (const KeyRef& ref : keys_of(scene)) {
-    if (ref.key->name.ends_with(tail) && ref.name() == name) return ref;
+  std::string any_item(name);
+  std::size_t item = 0;
+  if (const std::size_t close = name.find(']'), first = name.find('[') + 1;
+      first <= close && close < name.size()) {
+    std::from_chars(&name[first], &name[close], item);
+    any_item.erase(first, close - first);
+  }
+  for (const KeyGroup& group : key_groups()) {
+    const auto key = std::ranges::find(group.keys, any_item, &Key::name);
+    if (key == group.keys.end() || item >= group.items(scene)) continue;
+    if (const KeyRef ref = {&*key, item}; ref.name() == name) return ref;
   }
   refuse_unknown(scene, name);
 }

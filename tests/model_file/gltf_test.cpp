@@ -208,6 +208,17 @@ TEST_F(Gltf, RefusesWhatIsPastALimitBeforeMakingRoomForIt) {
   expect_refusal("1000 MB");
 }
 
+TEST_F(Gltf, RefusesASmallFileThatWouldFillTheMemory) {
+  EXPECT_THAT(refusal([&] { return read("{\"a\": " + std::string(100, '[')); }),
+              blames(file, "more than 64 deep"));
+  EXPECT_THAT(refusal([&] { return read("{\"a\": [" + std::string(8'000'000, ',')); }),
+              blames(file, "more than 8000000 values"));
+  json["scenes"][0]["nodes"] = {0, 0};
+  expect_refusal("nodes[0] twice");
+  json["accessors"][1]["count"] = 400'000'000;
+  expect_refusal("400000000 vertices");
+}
+
 TEST_F(Gltf, RefusesADamagedStructure) {
   const Json good = json;
   json["nodes"][0]["children"] = {0};

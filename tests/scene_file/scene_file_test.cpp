@@ -68,6 +68,28 @@ TEST(SceneFile, ReadsAFileFromWindows) {
       0.9);
 }
 
+TEST(SceneFile, ReadsWhatPeopleTypeOrNamesTheSlip) {
+  EXPECT_EQ(parse_scene("Version = 1\n[WEATHER]\nHumidity = 0.9").weather.humidity, 0.9);
+  EXPECT_THAT(fault_of("seed = 1\nSeed = 2"), HasSubstr("seed is there twice"));
+  EXPECT_THAT(fault_of("weather.humidity = 0,5"), HasSubstr("decimal point"));
+  for (const char* pasted : {"seed =\u00A01", "sky = “gradient”", "place.latitude_deg = 35°"})
+    EXPECT_THAT(fault_of(pasted), HasSubstr("line 2: a curly quote, no-break space, °"));
+}
+
+TEST(SceneFile, ReadsCoordinatesAsText) {
+  const Place place = parsed("place = {latitude_deg = '33.5 S', longitude_deg = \"70°45'W\"}").place;
+  EXPECT_EQ(place, (Place{-33.5, -70.75}));
+  EXPECT_THAT(fault_of("place.latitude_deg = '70W'"),
+              HasSubstr("line 2: place.latitude_deg is the text '70W'; a latitude is N or S"));
+}
+
+TEST(SceneFile, ReadsAModelOnceHoweverOftenItIsNamed) {
+  const std::string entry = "[[model]]\nfile = 'good-binary'\n";
+  const Scene scene =
+      parse_scene("version = 1\n" + entry + entry, "", test::source_path("tests/fuzz/corpus/gltf"));
+  EXPECT_EQ(&std::get<Model>(scene.models[0].source).data(), &std::get<Model>(scene.models[1].source).data());
+}
+
 TEST(SceneFile, PutsTheObserverOnRaisedGround) {
   EXPECT_EQ(parsed("planet.ground_m = 1500").place.height_m, 1502);
   EXPECT_EQ(parsed("planet.ground_m = -400").place.height_m, 2);
@@ -119,6 +141,11 @@ TEST(SceneFile, RefusesWhatIsPastItsLimits) {
   std::string deep_key = "a";
   for (int i = 0; i < 100'000; ++i) deep_key += ".a";
   EXPECT_THAT(fault_of(deep_key + " = 1"), HasSubstr("at most 16 dotted parts"));
+  EXPECT_THAT(fault_of("x = {a = '''\n''', " + deep_key + " = 1}"),
+              HasSubstr("line 3: a key may have at most 16"));
+  std::string keys;
+  for (int i = 0; i < 50'000; ++i) keys += "[[a.b]]\nc.d = [1.5]\n";
+  EXPECT_THAT(fault_of(keys), HasSubstr("line 100001: all keys together may have at most 200000"));
   EXPECT_THAT(fault_of("a = " + std::string(100'000, '[')), HasSubstr("nested value depth"));
   std::string layers;
   for (int i = 0; i < 9; ++i) layers += "[[atmosphere.layer]]\n";

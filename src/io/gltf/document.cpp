@@ -46,18 +46,35 @@ Chunks chunks_of(std::string_view file) {
   return chunks;
 }
 
+/// Before it is parsed: a value takes up to a hundred bytes, and the parser's own callback quadratic time.
+void check_json_extent(std::string_view text) {
+  constexpr int kDeepest = 64;
+  constexpr int kMostValues = 8'000'000;
+  int depth = 0;
+  int values = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '\\') ++i;
+    if (c == '"') in_string = !in_string;
+    if (in_string) continue;
+    const bool opens = c == '[' || c == '{';
+    depth += static_cast<int>(opens) - static_cast<int>(c == ']' || c == '}');
+    values += static_cast<int>(opens || c == ',');
+    if (depth > kDeepest) throw InputError(formatted("its JSON is nested more than {} deep", kDeepest));
+    if (values > kMostValues) throw InputError(formatted("its JSON has more than {} values", kMostValues));
+  }
+}
+
 Json parsed(std::string_view text) {
-  static constexpr int kDeepest = 64;
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
     throw InputError("the file is saved as UTF-16; glTF must be UTF-8");
   const std::size_t start = text.find_first_not_of(" \t\r\n\xef\xbb\xbf");
   if (start == std::string_view::npos) throw InputError("the file is empty");
   if (text[start] != '{') throw InputError("the file is neither glTF nor GLB; convert it to one of them");
+  check_json_extent(text);
   try {
-    return Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-      if (depth > kDeepest) throw InputError(formatted("its JSON is nested more than {} deep", kDeepest));
-      return true;
-    });
+    return Json::parse(text);
   } catch (const Json::parse_error& error) {
     if (error.byte >= text.size()) throw InputError("its JSON is cut short");
     const auto line = std::ranges::count(text.substr(0, error.byte - 1), '\n') + 1;
@@ -111,14 +128,18 @@ Document::Document(std::string_view file, const std::filesystem::path& path)
           formatted("its buffers are larger than the limit of {} MB", kMaxModelFileBytes / 1'000'000));
     total += length;
     const std::string uri = buffer.value("uri", "");
-    std::string& bytes =
-        buffers_.emplace_back(uri.empty() ? std::string(chunks.binary) : fetch(uri, "buffer"));
+    std::string_view bytes = chunks.binary;
+    if (!uri.empty()) {
+      std::string& own = fetched_.emplace_back(fetch(uri, "buffer"));
+      own.resize(std::min(own.size(), length));
+      own.shrink_to_fit();
+      bytes = own;
+    }
     if (bytes.size() < length) {
       throw InputError(formatted("the buffer {} is cut short: it has {} of its {} bytes",
                                  uri.empty() ? "within it" : quote(uri), bytes.size(), length));
     }
-    bytes.resize(length);
-    bytes.shrink_to_fit();
+    buffers_.push_back(bytes.substr(0, length));
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 #include <string>
@@ -17,10 +18,11 @@ inline constexpr int kFloatType = 5126;
 /// file's name.
 class Document {
  public:
+  /// It keeps pointing into `file`.
   Document(std::string_view file, const std::filesystem::path& path);
 
   [[nodiscard]] const nlohmann::json& json() const { return json_; }
-  [[nodiscard]] const std::vector<std::string>& buffers() const { return buffers_; }
+  [[nodiscard]] const std::vector<std::string_view>& buffers() const { return buffers_; }
 
   /// An array of the top level. It may be empty.
   [[nodiscard]] const nlohmann::json& list(const std::string& name) const;
@@ -37,7 +39,8 @@ class Document {
 
   std::filesystem::path folder_;
   nlohmann::json json_;
-  std::vector<std::string> buffers_;
+  std::deque<std::string> fetched_;
+  std::vector<std::string_view> buffers_;
 };
 
 }  // namespace welkin::gltf

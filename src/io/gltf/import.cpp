@@ -45,8 +45,10 @@ void check_primitives(const Document& document) {
       std::uint32_t count = 0;
       for (const auto& [name, index] : primitive.at("attributes").items()) {
         const Json& accessor = document.entry("accessors", index);
-        if (name == "POSITION")
-          count = static_cast<std::uint32_t>(std::clamp(accessor.at("count").get<double>(), 0.0, 4e9));
+        const auto length =
+            static_cast<std::uint32_t>(std::clamp(accessor.at("count").get<double>(), 0.0, 4e9));
+        check_load({.vertices = length}, "model");
+        if (name == "POSITION") count = length;
         if ((name == "POSITION" || name == "NORMAL" || name.starts_with("TEXCOORD")) &&
             accessor.at("componentType") != kFloatType)
           throw InputError(formatted("its {} values are quantised; export them as floats", name));
@@ -85,7 +87,14 @@ Json root_nodes(const Document& document) {
     if (depth == 0) roots.push_back(i);
   }
   if (document.list("scenes").empty()) return roots;
-  return document.entry("scenes", document.json().value("scene", Json(0U))).value("nodes", Json::array());
+  roots = document.entry("scenes", document.json().value("scene", Json(0U))).value("nodes", Json::array());
+  for (const Json& root : roots) {
+    static_cast<void>(document.entry("nodes", root));
+    if (!parents.emplace(root.get<std::size_t>(), nodes.size()).second)
+      throw InputError(
+          formatted("its scene has nodes[{}] twice, or as both a root and a child", root.dump()));
+  }
+  return roots;
 }
 
 }  // namespace
@@ -96,12 +105,16 @@ std::unique_ptr<const aiScene> import_scene(const Document& document) {
   if (roots.empty()) return nullptr;
 
   Json json = document.json();
+  json.emplace("meshes", Json::array());
   json["scene"] = 0;
   json["scenes"] = Json::array({{{"nodes", roots}}});
   for (const char* unused : {"animations", "cameras", "skins"}) json.erase(unused);
   for (std::size_t i = 0; Json& node : json["nodes"]) {
     for (const char* unused : {"camera", "skin", "extensions"}) node.erase(unused);
     node["name"] = std::to_string(i++);
+  }
+  for (Json& mesh : json["meshes"]) {
+    for (Json& primitive : mesh["primitives"]) primitive.erase("targets");
   }
   for (std::size_t i = 0; i < document.list("images").size(); ++i)
     json["images"][i] = {{"uri", std::to_string(i)}};
