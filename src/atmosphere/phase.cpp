@@ -64,11 +64,18 @@ struct AtWavelength {
     return {Spectrum{.wavelengths_nm = layer->phase_wavelengths_nm, .values = values}.at(wavelength_nm)};
   }
 
+  /// A lobe is about 1 - |g| radians wide. Far under the sun's width it looks no different, and its peak
+  /// overflows a float.
+  [[nodiscard]] SpectralValues lobe(const SpectralValues& g) const {
+    constexpr double kNarrowest = 0.9999;
+    return {std::clamp(one(g)[0], -kNarrowest, kNarrowest)};
+  }
+
   Phase operator()(const RayleighPhase& phase) const { return phase; }
-  Phase operator()(const HenyeyGreensteinPhase& phase) const { return HenyeyGreensteinPhase{one(phase.g)}; }
-  Phase operator()(const CornetteShanksPhase& phase) const { return CornetteShanksPhase{one(phase.g)}; }
+  Phase operator()(const HenyeyGreensteinPhase& phase) const { return HenyeyGreensteinPhase{lobe(phase.g)}; }
+  Phase operator()(const CornetteShanksPhase& phase) const { return CornetteShanksPhase{lobe(phase.g)}; }
   Phase operator()(const TwoLobePhase& phase) const {
-    return TwoLobePhase{.g1 = one(phase.g1), .g2 = one(phase.g2), .weight = one(phase.weight)};
+    return TwoLobePhase{.g1 = lobe(phase.g1), .g2 = lobe(phase.g2), .weight = one(phase.weight)};
   }
   Phase operator()(TabulatedPhase phase) const {
     // By the peak first, so that the integral of any finite table is finite.

@@ -62,17 +62,32 @@ void check_sun(const SunPlacement& sun) {
   }
 }
 
+void check_field_of_view(Projection projection, double fov_deg, std::string_view key) {
+  const bool flat = projection == Projection::kPerspective || projection == Projection::kOrthographic;
+  if (!flat || fov_deg < 180) return;
+  throw KeyError(std::string(key),
+                 formatted("is {}; it must be below 180 degrees, unless the projection is fisheye", fov_deg));
+}
+
 void check_camera(const Camera& camera) {
   if (pixel_count(camera.size) > kMaxImagePixels) {
     throw KeyError("camera.size", formatted("is {}x{}; it must have at most {} pixels", camera.size.width,
                                             camera.size.height, kMaxImagePixels));
   }
-  const bool flat =
-      camera.projection == Projection::kPerspective || camera.projection == Projection::kOrthographic;
-  if (flat && camera.fov_deg && *camera.fov_deg >= 180) {
-    throw KeyError(
-        "camera.fov_deg",
-        formatted("is {}; it must be below 180 degrees, unless the projection is fisheye", *camera.fov_deg));
+  if (camera.fov_deg) check_field_of_view(camera.projection, *camera.fov_deg, "camera.fov_deg");
+}
+
+void check_moving_camera(const Scene& scene) {
+  for (std::size_t i = 0; i < scene.keyframes.size(); ++i) {
+    const auto& values = scene.keyframes[i].values;
+    if (const auto fov_deg = values.find("camera.fov_deg"); fov_deg != values.end())
+      check_field_of_view(scene.camera.projection, fov_deg->second.front(),
+                          formatted("keyframe[{}].camera.fov_deg", i));
+    const auto height_m = values.find("place.height_m");
+    if (height_m != values.end() && scene.planet.ground_m > height_m->second.front()) {
+      throw KeyError(formatted("keyframe[{}].place.height_m", i),
+                     formatted("is {} m, under the ground (planet.ground_m)", height_m->second.front()));
+    }
   }
 }
 
@@ -125,6 +140,7 @@ void validate(const Scene& scene) {
   check_ground(scene);
   check_sun(scene.sun);
   check_camera(scene.camera);
+  check_moving_camera(scene);
   check_air(scene);
   check_curves(scene);
   check_keyframes(scene);
