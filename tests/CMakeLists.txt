@@ -24,6 +24,7 @@ function(welkin_test folder)
   # Tests spend their time in the library, and compile twice as fast like this.
   target_compile_options(${folder}_test PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
   target_link_libraries(${folder}_test PRIVATE ${arg_UNPARSED_ARGUMENTS} welkin_test_support GTest::gmock_main)
+  set_property(DIRECTORY APPEND PROPERTY WELKIN_TESTS ${folder}_test)
   if(arg_ONE_PROCESS)
     add_test(NAME ${folder} COMMAND ${folder}_test)
     set_tests_properties(${folder} PROPERTIES TIMEOUT 400 COST 100 ${test_environment})
@@ -133,6 +134,30 @@ if(TARGET welkin_cli)
   add_dependencies(cli_test welkin_cli)
 endif()
 
+# Laws that hold for any scene.
+welkin_test(properties welkin::api welkin::io)
+
+# The test replays the fuzzers' corpus, and the preset "fuzz" links their targets to libFuzzer.
+if(TARGET welkin_cli)
+  welkin_test(fuzz welkin_commands)
+  add_executable(welkin_fuzz EXCLUDE_FROM_ALL fuzz/driver/main.cpp fuzz/targets.cpp)
+  welkin_compile_options(welkin_fuzz)
+  set_target_properties(welkin_fuzz PROPERTIES UNITY_BUILD OFF)
+  target_link_libraries(welkin_fuzz PRIVATE welkin_commands -fsanitize=fuzzer)
+endif()
+
+# A driver that loses its device or runs out of memory on request.
+find_library(WELKIN_LAVAPIPE_LIBRARY vulkan_lvp NO_CMAKE_SYSTEM_PATH)
+find_package(VulkanHeaders QUIET)
+if(TARGET cli_test AND TARGET WgpuNative::WgpuNative AND WELKIN_LAVAPIPE_LIBRARY AND VulkanHeaders_FOUND)
+  add_library(welkin_faulty_driver MODULE cli/driver/faulty_driver.cpp)
+  welkin_compile_options(welkin_faulty_driver)
+  target_compile_definitions(welkin_faulty_driver PRIVATE WELKIN_LAVAPIPE_LIBRARY="${WELKIN_LAVAPIPE_LIBRARY}")
+  target_link_libraries(welkin_faulty_driver PRIVATE Vulkan::Headers ${CMAKE_DL_LIBS})
+  target_compile_definitions(cli_test PRIVATE WELKIN_FAULTY_DRIVER="$<TARGET_FILE:welkin_faulty_driver>")
+  add_dependencies(cli_test welkin_faulty_driver)
+endif()
+
 # docs
 if(TARGET welkin_cli)
   file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
@@ -169,4 +194,8 @@ target_link_libraries(welkin_threads_check PRIVATE welkin::lite)
 # The viewer, without its window, which test-viewer drives.
 if(TARGET welkin_viewing)
   welkin_test(viewer ONE_PROCESS welkin_viewing)
+endif()
+
+if(WELKIN_QUICK_SANITIZERS)
+  include(QuickSanitizers.cmake)
 endif()
