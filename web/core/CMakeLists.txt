@@ -6,6 +6,9 @@ set_source_files_properties(
   "${src}/core/parallel.cpp" "${src}/astronomy/zone.cpp" "${src}/gpu/cloud_codes.cpp"
   "${PROJECT_BINARY_DIR}/src/assets/embedded.cpp"
   TARGET_DIRECTORY welkin_core welkin_astronomy welkin_gpu welkin_assets PROPERTIES HEADER_FILE_ONLY ON)
+# Coordinates are numbers here, and Emscripten's libc++ has no from_chars for doubles.
+set_source_files_properties("${src}/astronomy/place_text.cpp" TARGET_DIRECTORY welkin_astronomy
+                            PROPERTIES HEADER_FILE_ONLY ON)
 
 file(GLOB sources CONFIGURE_DEPENDS "*.cpp")
 add_executable(welkin_web ${sources} "${src}/api/exposure.cpp" "${src}/api/realtime_engine.cpp"

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 
+#include "astronomy/place_text.hpp"
 #include "bridge.hpp"
 #include "core/format.hpp"
 #include "geometry/stage.hpp"
@@ -175,6 +176,10 @@ Picture read_picture(const std::filesystem::path& path) {
   const auto found = web::given_pictures.find(path.string());
   if (found == web::given_pictures.end()) throw InputError("give an ImageData in place of a path");
   return found->second;
+}
+
+double read_coordinate(std::string_view /*text*/, Coordinate /*coordinate*/) {
+  throw InputError("give it as a number of degrees");
 }
 
 Grade read_grade(const std::filesystem::path& /*path*/) { web::refuse_file(); }

@@ -96,6 +96,7 @@ test("scenes are read as their files are", () => {
     [undefined, /must be an object/],
     [{ wether: { preset: "fair" } }, /did you mean weather.preset/],
     [{ place: { latitude_deg: 46 } }, /longitude_deg is missing/],
+    [{ place: { latitude_deg: "46 N", longitude_deg: 7 } }, /latitude_deg.*number of degrees/],
     [{ camera: { fov_deg: Number.NaN } }, /camera.fov_deg is .*NaN/],
     [{ camera: { size: [1, "2"] } }, /camera.size/],
     [{ time: new Date("never") }, /time/],
