@@ -88,9 +88,12 @@ bool is_offered(const Key& key) { return !is_of_stage(key.name) && key.type != K
 std::shared_ptr<Scene> read_scene(const val& tables) {
   if (!is_table(tables))
     throw InputError("the scene must be an object, such as { weather: { preset: 'fair' } }");
-  std::vector<TomlEntry> entries = {{.name = "version", .value = double{kSceneFileVersion}}};
-  if (is_given(tables["zone"])) add_entries("zone", tables["zone"], 1, entries);
+  std::vector<TomlEntry> entries;
+  if (!is_given(tables["version"]))
+    entries.push_back({.name = "version", .value = double{kSceneFileVersion}});
   add_entries("", tables, 0, entries);
+  std::ranges::stable_partition(
+      entries, [](const TomlEntry& entry) { return entry.name == "version" || entry.name == "zone"; });
   for (const TomlEntry& entry : entries) {
     if (is_of_stage(entry.name))
       throw KeyError(entry.name, "is not for the web package, which leaves models and terrain to its host");

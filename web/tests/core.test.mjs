@@ -77,6 +77,7 @@ test("an exposure closes its gap by e in its time", () => {
 });
 
 test("scenes are read as their files are", () => {
+  welkin.validate({ version: 1 });
   welkin.validate({
     time: "2026-06-21T21:10",
     zone: "Europe/Zurich",
