@@ -27,12 +27,15 @@ fn surface_km(texel: vec2u, pixel: vec2f) -> f32 {
   return range_km[(texel.x + texel.y) % 2];
 }
 
-@compute @workgroup_size(8, 8)
-fn main(@builtin(global_invocation_id) id: vec3u) {
-  if any(id.xy >= textureDimensions(cloud_light_out)) { return; }
-  let pixel = (vec2f(id.xy) + 0.5) * f32(cloud_view.side);
-  let end_km = surface_km(id.xy, pixel);
-  let viewing = viewing_of(ray_through(pixel), end_km, jitter_at(id.xy, cloud_view.round));
+// From the bottom up, so that the longest rays, near the horizon, do not start last.
+@compute @workgroup_size(32, 8)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+  let size = textureDimensions(cloud_light_out);
+  if any(thread.xy >= size) { return; }
+  let id = vec2u(thread.x, size.y - 1 - thread.y);
+  let pixel = (vec2f(id) + 0.5) * f32(cloud_view.side);
+  let end_km = surface_km(id, pixel);
+  let viewing = viewing_of(ray_through(pixel), end_km, jitter_at(id, cloud_view.round));
   var mean = kNothingGathered;
   for (var i = 0; i < cloud_view.rays; i++) {
     let round = cloud_view.round + i;
@@ -43,5 +46,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     aside.jitter = fract(viewing.jitter + vec2f(1, 3) * f32(i) / f32(cloud_view.rays));
     mean = blend_gathered(mean, gather(aside), 1 / f32(i + 1));
   }
-  store_clouds(id.xy, viewing, mean, end_km < kSpaceKm);
+  store_clouds(id, viewing, mean, end_km < kSpaceKm);
 }
