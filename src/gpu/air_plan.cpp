@@ -132,8 +132,7 @@ std::shared_ptr<const DraftSetup> set_up_draft(const realtime::AirKey& key) {
   return draft;
 }
 
-/// True if that finishes it.
-bool advance_draft(Commands& commands, AirChange& change, const SolvedAir& air, int most_passes) {
+void advance_draft(Commands& commands, AirChange& change, const SolvedAir& air, int most_passes) {
   const auto& [setup, passes] = *change.draft->setup.get();
   if (change.passes_done == 0) ready_solver(commands, setup, passes, true);
   const int count = static_cast<int>(passes.dispatches.size());
@@ -143,20 +142,19 @@ bool advance_draft(Commands& commands, AirChange& change, const SolvedAir& air, 
     commands.dispatches.push_back(pass);
   }
   change.passes_done += now;
-  if (change.passes_done < count) return false;
+  if (change.passes_done < count) return;
   change = {.goal = solved_air(setup, change.draft->key, true, air),
-            .steps_left = count / most_passes + kSpareSteps};
-  return true;
+            .steps_left = count / most_passes + kSpareSteps,
+            .goal_is_new = true};
 }
 
-std::shared_ptr<const SolvedAir> step_to_goal(Commands& commands, AirChange& change, const SolvedAir& air,
-                                              bool new_goal) {
+std::shared_ptr<const SolvedAir> step_to_goal(Commands& commands, AirChange& change, const SolvedAir& air) {
   const float share = 1 / static_cast<float>(change.steps_left--);
   auto next = change.steps_left == 0 ? std::exchange(change.goal, nullptr)
                                      : std::make_shared<const SolvedAir>(
                                            SolvedAir{blend_air(air, *change.goal, share), change.goal->key});
   upload_seen(commands, *next, air);
-  commands.upload(Resource::kAirStep, AirStep{share, new_goal ? 1 : 0});
+  commands.upload(Resource::kAirStep, AirStep{share, std::exchange(change.goal_is_new, false) ? 1 : 0});
   const realtime::AirTableSizes sizes = table_sizes(air.air);
   commands.run(Shader::kAirStep, {std::max(4 * sizes.depths, 2 * sizes.moments)});
   return next;
@@ -183,20 +181,23 @@ bool can_give_way(const SolvedAir& air, const realtime::AirKey& key) {
 std::shared_ptr<const SolvedAir> plan_gradual_air(Commands& commands, AirChange& change,
                                                   const std::shared_ptr<const SolvedAir>& air,
                                                   const realtime::AirKey& key, int passes) {
-  if (!change.draft && air->key != key) {
+  if (!change.draft && (change.goal ? change.goal : air)->key != key) {
     // Where there are no threads, as in a browser, it is deferred.
     change.draft = std::make_shared<const AirDraft>(AirDraft{key, std::async(set_up_draft, key)});
   }
-  bool new_goal = false;
-  if (change.draft && change.draft->setup.wait_for(std::chrono::seconds(0)) != std::future_status::timeout) {
+  const bool turns = passes == 1;
+  const bool solves = !(turns && change.goal && change.solved_last) && change.draft &&
+                      change.draft->setup.wait_for(std::chrono::seconds(0)) != std::future_status::timeout;
+  if (solves) {
     if (!can_blend(air->air, change.draft->setup.get()->setup.air)) {
       change = {};
       return plan_air(commands, key, true);
     }
-    new_goal = advance_draft(commands, change, *air, passes);
+    advance_draft(commands, change, *air, passes);
   }
-  if (!change.goal) return air;
-  return step_to_goal(commands, change, *air, new_goal);
+  change.solved_last = solves;
+  if (!change.goal || (turns && solves)) return air;
+  return step_to_goal(commands, change, *air);
 }
 
 }  // namespace welkin::gpu

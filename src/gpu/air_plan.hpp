@@ -31,6 +31,8 @@ struct AirChange {
   int passes_done = 0;
   std::shared_ptr<const SolvedAir> goal;  ///< The last finished draft, until the tables have reached it.
   int steps_left = 0;
+  bool goal_is_new = false;  ///< Until the first step towards it.
+  bool solved_last = false;  ///< Whether the last call ran a pass of the solver.
 };
 
 /// Replaces the air in this frame. Without `tables` it is only described.
@@ -39,7 +41,8 @@ struct AirChange {
 
 [[nodiscard]] bool can_give_way(const SolvedAir& air, const realtime::AirKey& key);
 
-/// Runs at most `passes` of the solver, and moves the tables a step towards the latest solution.
+/// Runs at most `passes` of the solver, and moves the tables a step towards the latest solution. With
+/// one pass, the two take turns.
 [[nodiscard]] std::shared_ptr<const SolvedAir> plan_gradual_air(Commands& commands, AirChange& change,
                                                                 const std::shared_ptr<const SolvedAir>& air,
                                                                 const realtime::AirKey& key, int passes);

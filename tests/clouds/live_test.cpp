@@ -129,5 +129,25 @@ TEST(GradualAir, NoFrameRunsMorePassesThanAllowed) {
   EXPECT_EQ(std::ranges::max(counts), 2);
 }
 
+TEST(GradualAir, WithOnePassFramesTakeTurnsAndReachTheGoal) {
+  const auto output = device().make_texture(kSize, WGPUTextureFormat_RGBA32Float, kOutputUsage);
+  Scene scene = under(WeatherPreset::kClear);
+  gpu::PlanState state = {{.options = {.air_passes = 1}}};
+  int steps = 0;
+  for (int frame = 0; frame < 1000; ++frame) {
+    scene.weather.visibility_km = 40 - 0.05 * std::min(frame, 200);
+    const gpu::Plan plan = gpu::plan_target(scene, {.output = output.get()}, state);
+    state = plan.state;
+    if (state.change.draft) state.change.draft->setup.wait();
+    const auto& dispatches = plan.commands.dispatches;
+    const auto stepped = std::ranges::count(dispatches, gpu::Shader::kAirStep, &gpu::Dispatch::shader);
+    EXPECT_LE(stepped + std::ranges::count_if(dispatches, &gpu::Dispatch::draft), 1) << frame;
+    steps += static_cast<int>(stepped);
+  }
+  EXPECT_GT(steps, 100);
+  EXPECT_FALSE(state.change.draft || state.change.goal);
+  EXPECT_EQ(state.air->key, gpu::plan_target(scene, {.output = output.get()}, {}).state.air->key);
+}
+
 }  // namespace
 }  // namespace welkin::test
