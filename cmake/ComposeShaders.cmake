@@ -6,8 +6,8 @@
 #
 # A module is the structs and constants of every *_uniforms.hpp, then a file of shaders/passes, in which
 #   #import lib/NAME    stands for that file of shaders/, the first time that it is named;
-#   @bind               stands for the next binding of group 0. The variable's name, less any "_out", names
-#                       a gpu::Resource, and its type gives the bind group's layout;
+#   @bind               stands for the next binding of group 0. The variable's name, less any "_out" or
+#                       "_stored", names a gpu::Resource, and its type gives the bind group's layout;
 #   @bind_element       is a uniform that each dispatch picks from an array, by a dynamic offset;
 #   #TAG LINE           is a line that only some variants of the pass have.
 #
@@ -104,7 +104,7 @@ function(resolve_bindings text result result_list)
     set(name "${CMAKE_MATCH_4}")
     string(REPLACE "${CMAKE_MATCH_0}" "@group(0) @binding(${index}) ${CMAKE_MATCH_2}" text "${text}")
     binding_kind("${CMAKE_MATCH_1}" "${CMAKE_MATCH_3}" "${CMAKE_MATCH_5}" kind)
-    string(REGEX REPLACE "_out$" "" name "${name}")
+    string(REGEX REPLACE "_(out|stored)$" "" name "${name}")
     camel_case("${name}" resource)
     string(APPEND entries "Binding{Resource::k${resource}, BindingKind::k${kind}}, ")
     math(EXPR index "${index} + 1")

@@ -39,6 +39,7 @@ void print_json(const Timings& timings, const Size& size) {
   if (timings.cold_record_ms) json["cold_record_ms"] = *timings.cold_record_ms;
   if (timings.recording) json["recording"] = json_of(*timings.recording);
   if (timings.changing_ms) json["changing_ms"] = *timings.changing_ms;
+  if (timings.floor_ms) json["floor_ms"] = *timings.floor_ms;
   if (timings.megabytes) json["megabytes"] = *timings.megabytes;
   for (const auto& [name, ms] : timings.passes) json["passes"].push_back({{"name", name}, {"ms", ms}});
   std::cout << json.dump(2) << '\n';
@@ -53,6 +54,7 @@ void print_table(const Timings& timings, const Size& size) {
                          timings.backend == Backend::kCpu ? formatted(", threads: {}", timings.threads) : "");
   if (timings.triangles > 0) std::cout << formatted("{} triangles\n", timings.triangles);
   for (const auto& [name, ms] : timings.passes) line("  " + name, ms);
+  if (timings.floor_ms) line("The last one's reads and writes", *timings.floor_ms);
   line("A frame, with the sun moving", timings.frame_ms);
   if (timings.record_ms) line("  to record it", *timings.record_ms);
   line("A frame that rebuilds every table", timings.cold_ms);

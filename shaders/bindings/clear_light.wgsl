@@ -16,7 +16,7 @@ struct WelkinHaze {
   transmittance: vec3f,
 }
 
-// Column, slice and row, as in bindings/filtered.wgsl.
+// Column, slice and row. The bias keeps rounding from mixing the ground's first row into the sky's last.
 fn table_point(tables: WorldTables, table: i32, sight: Sight, slice: f32) -> vec3f {
   let row = row_position(tables.table, sight.measure) + f32(table * (tables.table.sky_rows + tables.table.ground_rows));
   return (vec3f(column_position(tables.table, sight.azimuth), slice, row) + vec3f(0.5, 0.5, 0.4999)) * tables.filtered.per_size.xyz;

@@ -1,6 +1,7 @@
 // Haze and transmittance along one ray, step by step: the definition of the method, which the view's tables
 // approximate. The twin of src/cpu/march-inl.hpp.
 #import bindings/glow
+#import bindings/glow_source
 #import bindings/levels
 #import bindings/shells
 #import bindings/sunlight
@@ -24,6 +25,10 @@ struct LitRay {
   light: i32,
   ray: MarchRay,
   course: Course,
+}
+
+fn glow_term(shell: i32, degree: i32) -> Float8 {
+  return air.glow.sources[shell][degree];
 }
 
 fn glows_under(light: i32) -> bool {

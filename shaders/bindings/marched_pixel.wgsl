@@ -39,7 +39,7 @@ fn seen_at(pixel: vec2f, measure: f32) -> vec3f {
 
 fn heavens_light(pixel: vec2f, ray: MarchRay) -> vec3f {
   let direction = normalize(to_air(view.composite.lens, camera_ray_at(pixel)));
-  return behind_the_air(pixel, direction, select(1.0, -1.0, ray.to_ground));
+  return behind_the_air(pixel, direction, select(1.0, -1.0, ray.to_ground), vec3f(0));
 }
 
 fn geometry_of(pixel: vec2f, look: Look) -> vec3f {

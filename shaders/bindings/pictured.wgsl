@@ -1,4 +1,4 @@
-// Shades a pictured ground. The twin of pictured_ground in src/cpu/pixel_kernels.cpp.
+// Shades a pictured ground. The twin of pictured_ground in src/cpu/rays-inl.hpp.
 #import bindings/material
 #import bindings/sky
 #import lib/surface_light

@@ -8,7 +8,7 @@
 struct Place {
   rows: LinearTaps,
   columns: LinearTaps,
-  position: vec2f,  // The column and the row, for a sampler.
+  point: vec2f,  // The same, for a sampler.
   haze_phase: f32,
   first_row: i32,  // Of its table.
   scale: vec3f,    // From its table to the output.
@@ -34,15 +34,25 @@ struct Clouded {
 
 const kNoClouds = Clouded(vec3f(0), vec3f(1), 1, 1, 0, 1);
 
+fn texture_place(axis: TextureAxis, x: f32) -> f32 {
+  let y = saturate(x * axis.warp.scale + axis.warp.offset);
+  return axis.start + y * axis.gain / (1 + axis.warp.bend * y);
+}
+
 fn place_in(first_row: i32, scale: vec3f, sight: Sight) -> Place {
-  return Place(row_taps(view.table, sight.measure), column_taps(view.table, sight.azimuth),
-               vec2f(column_position(view.table, sight.azimuth), row_position(view.table, sight.measure) + f32(first_row)),
+  var point = vec2f(texture_place(view.axes.azimuth, sight.azimuth), select(0.5, 0, first_row == 0));
+  if sight.measure < 0 {
+    point.y += texture_place(view.axes.ground, sqrt(-sight.measure));
+  } else {
+    point.y += texture_place(view.axes.sky, sqrt(sight.measure));
+  }
+  return Place(row_taps(view.table, sight.measure), column_taps(view.table, sight.azimuth), point,
                haze_phase_at(phase_taps(sight.chord2)), first_row, scale);
 }
 
 // Under the first light, in the table for the ray's side of it.
 fn first_place(sight: Sight, course: Course) -> Place {
-  let mirrored = with_night && view.second.role == kSecondSide && heading_of(course).y < 0;
+  let mirrored = second_role() == kSecondSide && heading_of(course).y < 0;
   return place_in(select(0, row_count(), mirrored), view.composite.scale.rgb, sight);
 }
 

@@ -8,6 +8,21 @@
 // Off in a pipeline for plain daylight, which then pays nothing for moon, stars and eclipses.
 override with_night: bool = true;
 
+// A pass that sets these first lets a compiler drop what they rule out. The usual view has a perspective camera,
+// and knots of any backdrop.
+var<private> is_usual = false;
+var<private> has_one_table = false;
+
+fn view_lens() -> Lens {
+  var lens = view.composite.lens;
+  if is_usual { lens.projection = kPerspective; }
+  return lens;
+}
+
+fn second_role() -> i32 {
+  return select(view.second.role, kNoSecondTable, has_one_table || !with_night);
+}
+
 fn row_count() -> i32 {
   return view.table.sky_rows + view.table.ground_rows;
 }
@@ -24,9 +39,14 @@ fn table_row(line: u32) -> TableRow {
   return TableRow(table, i32(line) - table * row_count());
 }
 
-// From a thread of a pass that fills rows to its place in the tables.
+// From a thread of a pass that fills the window to its column, slice and line.
 fn in_tables(thread: vec3u) -> vec3u {
-  return thread + vec3u(0, 0, u32(view.first_row));
+  let window = view.window;
+  let second = with_night && i32(thread.z) >= window.rows;
+  let index = i32(thread.z) - select(0, window.rows, second);
+  let row = index + select(window.first_ground_row - window.sky_rows, window.first_sky_row, index < window.sky_rows);
+  return vec3u(thread.x + u32(select(window.first_column, window.second_first_column, second)), thread.y,
+               u32(row + select(0, row_count(), second)));
 }
 
 fn light_of(table: i32) -> Sunlight {
@@ -35,7 +55,7 @@ fn light_of(table: i32) -> Sunlight {
 }
 
 fn has_second_light() -> bool {
-  return with_night && view.second.role == kSecondLight;
+  return second_role() == kSecondLight;
 }
 
 // From the night's glow to a table.

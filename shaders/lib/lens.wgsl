@@ -85,11 +85,19 @@ fn buried_km(globe: Globe, entry_km: f32, ground_z: f32) -> f32 {
   return kLowestLandKm * globe.radius_km / (max(-ground_z, 1e-3) * (1 + 4e-4 * entry_km * entry_km));
 }
 
-fn reach_of(globe: Globe, sight: Sight, distance_km: f32) -> Reach {
-  let to_ground = sight.measure < 0;
-  let path = path_through(globe, sight.z, sight.clearance, to_ground);
+fn reach_on(globe: Globe, path: Path, to_ground: bool, distance_km: f32) -> Reach {
   let end_km = select(path.end_km, buried_km(globe, path.entry_km, path.low_z), to_ground);
   let way_km = clamp(distance_km - path.entry_km, 0, end_km - path.start_km);
   let slice = slice_at(slicing_of(globe, path, to_ground), min(path.start_km + way_km, path.end_km));
   return Reach(slice_blend(slice), way_km);
+}
+
+fn reach_of(globe: Globe, sight: Sight, distance_km: f32) -> Reach {
+  let to_ground = sight.measure < 0;
+  // Most surfaces lie below the horizon of an eye within the air, where a third of the terms vanish.
+  if to_ground && sight.clearance + sight.z * sight.z < globe.top_rho2 {
+    let low_z = max(sight.z, -sqrt(max(-sight.clearance, 0)));
+    return reach_on(globe, Path(0, sight.z - low_z, 0, low_z), true, distance_km);
+  }
+  return reach_on(globe, path_through(globe, sight.z, sight.clearance, to_ground), to_ground, distance_km);
 }

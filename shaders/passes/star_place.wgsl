@@ -1,11 +1,12 @@
-// Turns each star into one or two spots, and counts all spots by tile. For a perspective camera, the twin of
-// StarPainter in src/scene/realtime/heavens_setup.cpp.
-#import bindings/spots
+// Turns each star into one or two spots, and links them into the lists of their tiles, in no fixed order. For a
+// perspective camera, the twin of StarPainter in src/scene/realtime/heavens_setup.cpp.
 #import lib/lens
 #import lib/noise
 #import lib/refraction
 
+@bind var<uniform> view: ViewPass;
 @bind var<storage> stars: array<PackedStar>;
+@bind var<storage, read_write> specks: array<atomic<i32>>;  // The counter, and the bits of floats.
 
 // The angle by which refraction raises a direction, and how much it flattens what is seen there.
 fn lift_of(bent_by: Refraction, sine: f32, cosine: f32) -> vec2f {
@@ -29,22 +30,41 @@ fn lift_of(bent_by: Refraction, sine: f32, cosine: f32) -> vec2f {
   return lift;
 }
 
-fn count_spot(spot: i32) {
-  let tiles = tiles_touched(spot);
-  for (var y = tiles.y; y <= tiles.w; y++) {
-    for (var x = tiles.x; x <= tiles.z; x++) { atomicAdd(&tile_counts[y * view.heavens.tiles.columns + x], 1); }
-  }
+fn link_speck(number: i32, tile: i32, spot: vec3f, light: vec4f) {
+  let next = atomicExchange(&specks[1 + tile], bitcast<i32>(f32(number)));
+  let first = kSpeckFloats * number;
+  for (var i = 0; i < 3; i++) { atomicStore(&specks[first + i], bitcast<i32>(spot[i])); }
+  for (var i = 0; i < 4; i++) { atomicStore(&specks[first + 4 + i], bitcast<i32>(light[i])); }
+  atomicStore(&specks[first + 3], next);
 }
 
 // `place` is the pixel and the horizon_measure.
-fn add_spot(spot: i32, place: vec3f, growth: f32, flux: vec3f) {
+fn add_spot(place: vec3f, growth: f32, flux: vec3f) {
+  let lens = view.composite.lens;
+  let tiles = view.heavens.tiles;
   let half_width = kNarrowestSpot * max(min(growth, kMostStarGrowth) * view.stars.size, 1);
-  var values = array(place.x, place.y, half_width, place.z, flux.r, flux.g, flux.b);
-  for (var i = 0; i < kSpeckFloats; i++) { spots[kSpeckFloats * spot + i] = values[i]; }
-  count_spot(spot);
+  // A sample may lie half a pixel from its pixel's centre.
+  let low = max(place.xy - half_width - 0.5, vec2f(0));
+  let high = min(place.xy + half_width + 0.5, vec2f(lens.width, lens.height) - 0.5);
+  if any(low > high) { return; }
+  let first = vec2i(low * tiles.tile_from_pixel.xy);
+  let last = vec2i(high * tiles.tile_from_pixel.xy);
+  // No speck is ever linked twice, so a list has an end however often this pass runs.
+  let count = (last.x - first.x + 1) * (last.y - first.y + 1);
+  var number = view.stars.first_speck + atomicAdd(&specks[0], count);
+  if u32(number + count) > arrayLength(&specks) / u32(kSpeckFloats) { return; }
+  for (var y = first.y; y <= last.y; y++) {
+    for (var x = first.x; x <= last.x; x++) {
+      link_speck(number, y * tiles.columns + x, vec3f(place.xy, half_width), vec4f(flux, place.z));
+      number++;
+    }
+  }
 }
 
-fn add_star(star: PackedStar, spot: i32) {
+@compute @workgroup_size(64)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  if i32(id.x) >= view.stars.count { return; }
+  let star = stars[id.x];
   let lens = view.composite.lens;
   let bent_by = view.heavens.refraction;
   let direction = normalize(transform(view.stars.camera_from_stars, star.direction.xyz + view.stars.aberration.xyz));
@@ -62,23 +82,10 @@ fn add_star(star: PackedStar, spot: i32) {
   let growth = max(sqrt(sqrt(star.direction.w * view.stars.per_white)), 1);
   let excess = growth / kPlainStarGrowth;
   if excess <= 1 {
-    add_spot(spot, place, growth, flux);
+    add_spot(place, growth, flux);
     return;
   }
   let halo = 1 / (excess * excess * excess);
-  add_spot(spot, place, kPlainStarGrowth * excess * excess, flux * halo);
-  add_spot(spot + 1, place, min(kPlainStarGrowth * sqrt(excess), kStarCoreGrowth), flux * (1 - halo));
-}
-
-@compute @workgroup_size(64)
-fn main(@builtin(global_invocation_id) id: vec3u) {
-  let star = i32(id.x) - view.stars.given_specks;
-  if star < 0 {
-    count_spot(i32(id.x));
-  } else if star < view.stars.count {
-    let spot = view.stars.given_specks + 2 * star;
-    spots[kSpeckFloats * spot + 2] = 0;
-    spots[kSpeckFloats * (spot + 1) + 2] = 0;
-    add_star(stars[star], spot);
-  }
+  add_spot(place, kPlainStarGrowth * excess * excess, flux * halo);
+  add_spot(place, min(kPlainStarGrowth * sqrt(excess), kStarCoreGrowth), flux * (1 - halo));
 }

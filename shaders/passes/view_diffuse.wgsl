@@ -60,7 +60,7 @@ fn scattered_mean(table: i32, slice: i32, cosine: f32) -> Float8 {
 
 @compute @workgroup_size(kDiffuseThreads)
 fn main(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) group: vec3u) {
-  let workgroup = in_tables(group);
+  let workgroup = vec3u(group.xy, in_tables(group).z);
   let at = table_row(workgroup.z);
   let table = at.table;
   let row = rows[at.row];

@@ -6,11 +6,11 @@
 @bind var<storage> rows: array<Row>;
 @bind var<storage> steps: array<Step>;
 @bind var<storage> slices: array<Slice>;
-@bind var<storage, read_write> direct: array<vec4f>;  // By channel.
+@bind var<storage, read_write> aerial: array<vec4f>;  // By channel, until view_sky sums them.
 @bind var<storage, read_write> lobes: array<f32>;     // The grey of what has the haze's own phase function.
 
 // [scatterer][part of a PhaseSample][band group][ray], times the scatterer's coefficient.
-var<workgroup> ray_phases: array<array<array<array<vec4f, 8>, 2>, 4>, kLayerSlots>;
+var<workgroup> ray_phases: array<array<array<array<vec4f, kGroupColumns>, 2>, 4>, kLayerSlots>;
 
 fn share_phases(table: i32, angle: LinearTaps, local: vec3u) {
   for (var task = local.y; task < u32(air.scatterer_count) * 4; task += u32(kSlices)) {
@@ -50,7 +50,7 @@ fn column_km(slice: i32, index: i32, layer: i32) -> f32 {
   return steps[step_of(slice, index)].columns_km[layer >> 2][layer & 3];
 }
 
-@compute @workgroup_size(8, kSlices)
+@compute @workgroup_size(kGroupColumns, kSlices)
 fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(local_invocation_id) local: vec3u) {
   let id = in_tables(thread);
   let table = table_row(id.z).table;
@@ -77,6 +77,6 @@ fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(local_invocation_
                           product(aureole[2], phase_of(i, 3, local.x)));
   }
   let at = (i32(id.z) * kSlices + i32(id.y)) * view.table.columns + i32(id.x);
-  direct[at] = channels_of(view.palette, light);
+  aerial[at] = channels_of(view.palette, light);
   lobes[at] = channels_of(view.palette, lobe + product(lobe, aureole[0])).w;
 }

@@ -5,7 +5,6 @@
 @bind var<storage> rows: array<Row>;
 @bind var<storage> slices: array<Slice>;
 @bind var<storage> diffuse: array<vec4f>;
-@bind var<storage> direct: array<vec4f>;
 @bind var<storage> lobes: array<f32>;
 @bind var<storage, read_write> aerial: array<vec4f>;
 @bind var<storage, read_write> sky: array<vec4f>;
@@ -13,8 +12,8 @@
 @bind var aerial_texture_out: texture_storage_3d<rgba16float, write>;
 @bind var root_texture_out: texture_storage_2d<rgba16float, write>;
 
-var<workgroup> slice_light: array<array<vec4f, 8>, kSlices>;
-var<workgroup> slice_lobe: array<array<f32, 8>, kSlices>;
+var<workgroup> slice_light: array<array<vec4f, kGroupColumns>, kSlices>;
+var<workgroup> slice_lobe: array<array<f32, kGroupColumns>, kSlices>;
 
 fn diffuse_at(slice: i32, column: i32) -> vec4f {
   let count = view.table.diffuse_columns;
@@ -34,7 +33,7 @@ fn as_half(texel: vec4f, scale: f32) -> vec4f {
   return clamp(vec4f(texel.rgb * scale, texel.a), vec4f(-65504), vec4f(65504));
 }
 
-@compute @workgroup_size(8, kSlices)
+@compute @workgroup_size(kGroupColumns, kSlices)
 fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(local_invocation_id) local: vec3u) {
   let id = in_tables(thread);
   let column = i32(id.x);
@@ -43,7 +42,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(local_invocation_
   let slice = row * kSlices + i32(id.y);
   let own_slice = i32(id.z) * kSlices + i32(id.y);
   let at = own_slice * view.table.columns + column;
-  slice_light[local.y][local.x] = direct[at] + diffuse_at(own_slice, column) + slices[slice].glow * night_of(table);
+  slice_light[local.y][local.x] = aerial[at] + diffuse_at(own_slice, column) + slices[slice].glow * night_of(table);
   slice_lobe[local.y][local.x] = lobes[at];
 
   let cosine = column_cosine(view.table, f32(column) / f32(view.table.columns - 1));
@@ -60,7 +59,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(local_invocation_
   let haze = texel_of(light, lobe, phase) * per_opacity;
   aerial[at] = haze;
   textureStore(aerial_texture_out, id, as_half(haze, view.filtered.scales[table]));
-  if column == 0 { textureStore(root_texture_out, id.yz, as_half(slices[slice].depth_root, 1)); }
+  if thread.x == 0 { textureStore(root_texture_out, id.yz, as_half(slices[slice].depth_root, 1)); }
   if i32(id.y) == kSlices - 1 {
     let ray = i32(id.z) * view.table.columns + column;
     let whole = texel_of(light + sky[ray], lobe, phase);

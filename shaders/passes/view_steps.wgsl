@@ -1,9 +1,10 @@
 // The air along a row's ray, which does not depend on the sun. The twin of src/cpu/steps-inl.hpp. A workgroup
 // takes a row, and a thread a step.
-#import bindings/glow
+#import bindings/glow_source
 #import bindings/shells
 #import lib/slicing
 
+@bind var<storage> air_stored: Air;  // Threads that index a uniform differently take turns.
 @bind var<storage> rows: array<Row>;
 @bind var<storage, read_write> steps: array<Step>;
 @bind var<storage, read_write> slices: array<Slice>;
@@ -30,6 +31,10 @@ struct Walk {
 const kMaxSteps = kSlices * kMaxStepsPerSlice;
 var<workgroup> step_depths: array<SunDepth, kMaxSteps>;
 var<workgroup> walks: array<Walk, kMaxSteps>;
+
+fn glow_term(shell: i32, degree: i32) -> Float8 {
+  return air_stored.glow.sources[shell][degree];
+}
 
 fn part_start_km(row: Row, index: i32) -> f32 {
   let slicing = Slicing(row.slicing.x, row.slicing.y, row.slicing.z);

@@ -50,6 +50,7 @@ struct Timings {
   std::optional<double> record_ms, cold_record_ms;
   std::optional<RecordingCost> recording;  ///< On a GPU: frame after frame, with none drawn.
   std::optional<double> changing_ms;       ///< Of BenchmarkView::kChange: its dearest frame.
+  std::optional<double> floor_ms;          ///< On a GPU: a pass with only the last one's reads and writes.
   std::optional<double> megabytes;         ///< On a GPU: the buffers and textures of the sky.
   std::vector<PassTime> passes;            ///< Of a cold frame.
 };

@@ -218,6 +218,9 @@ Timings time_gpu(const BenchmarkJob& job, std::optional<int> frames) {
     const double ms = rig.time(dispatches.size() > 1 ? cold_count : count, [&](int) { return part; }).ms;
     timings.passes.insert(timings.passes.begin(), {std::string(source_of(dispatches[0].shader).name), ms});
   }
+  gpu::Plan bare;
+  bare.commands.run(gpu::Shader::kBare, {job.scene.camera.size.width, job.scene.camera.size.height});
+  timings.floor_ms = rig.time(count, [&](int) { return bare; }).ms;
   return timings;
 }
 

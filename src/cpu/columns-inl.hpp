@@ -1,5 +1,5 @@
-// Look-ups in the air's tables for all the columns of a row. Highway includes this file once for each
-// instruction set.
+// Look-ups in the air's tables for the columns of a row, a run at a time. Highway includes this file once for
+// each instruction set.
 #if defined(WELKIN_CPU_COLUMNS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef WELKIN_CPU_COLUMNS_INL
 #undef WELKIN_CPU_COLUMNS_INL
@@ -7,6 +7,9 @@
 #define WELKIN_CPU_COLUMNS_INL
 #endif
 
+#include <algorithm>
+
+#include "atmosphere/bands.hpp"
 #include "atmosphere/realtime/scattering.hpp"
 #include "cpu/pack-inl.hpp"
 #include "cpu/view_tables.hpp"
@@ -15,12 +18,36 @@
 HWY_BEFORE_NAMESPACE();
 namespace welkin::cpu::HWY_NAMESPACE {
 
+inline constexpr int kMaxRuns = realtime::kMaxColumns / Lanes::kLanes;
+
+/// For a run of columns: a number for each band.
+using Spectra = std::array<Lanes, kBandCount>;
+/// For a run of columns: three channels, then the grey.
+using Tints = std::array<Lanes, 4>;
+
 template <class T>
-using PerColumn = std::array<T, realtime::kMaxColumns>;
+using PerRun = std::array<T, kMaxRuns>;
 
 inline Float4 channels_and_grey(const realtime::Palette& palette, const Bands& light) {
   return {(light * palette.channels[0]).sum(), (light * palette.channels[1]).sum(),
           (light * palette.channels[2]).sum(), (light * palette.grey).sum()};
+}
+
+inline Lanes weighted_sum(const Float8& weights, const Spectra& light) {
+  Lanes sum = weights[0] * light[0];
+  for (int band = 1; band < kBandCount; ++band) sum += weights[band] * light[band];
+  return sum;
+}
+
+inline Tints channels_and_grey(const realtime::Palette& palette, const Spectra& light) {
+  return {weighted_sum(palette.channels[0], light), weighted_sum(palette.channels[1], light),
+          weighted_sum(palette.channels[2], light), weighted_sum(palette.grey, light)};
+}
+
+/// Fills a run of entries.
+inline void store_texels(const Tints& values, Float4* texels) {
+  hn::StoreInterleaved4(values[0].v[0], values[1].v[0], values[2].v[0], values[3].v[0],
+                        hn::ScalableTag<float>(), &texels->x);
 }
 
 /// The light of the first table or the second.
@@ -31,110 +58,110 @@ struct TableLight {
         table(index),
         first_row(index * row_count(view.rows.table)) {}
 
-  [[nodiscard]] bool eclipsed() const { return shadow.axis.present != 0; }
-
-  /// The shares of Shadow.
-  [[nodiscard]] HWY_NOINLINE Triple<float> shade(const realtime::Sample& sample, float cosine) const {
-    return shade_at(shadow, column_point(table, sample, cosine));
+  /// One of the shares of Shadow.
+  [[nodiscard]] Lanes shade(const realtime::Sample& sample, const Lanes& cosine,
+                            float Triple<float>::* share) const {
+    return eclipsed() ? shade_in_eclipse(sample, cosine, share) : 1;
   }
+
+  [[nodiscard]] bool eclipsed() const { return shadow.axis.present != 0; }
 
   const realtime::Sunlight& sun;
   const realtime::Shadow& shadow;
   int table;
   int first_row;
+
+ private:
+  [[nodiscard]] HWY_NOINLINE Lanes shade_in_eclipse(const realtime::Sample& sample, const Lanes& cosine,
+                                                    float Triple<float>::* share) const {
+    std::array<float, Lanes::kLanes> lanes;
+    cosine.store(lanes.data());
+    for (float& lane : lanes) lane = shade_at(shadow, column_point(table, sample, lane)).*share;
+    return Lanes::load(lanes.data());
+  }
 };
 
-/// Evenly spaced columns of the view table.
+/// Evenly spaced columns of the view table. Spare lanes repeat the last.
 struct Columns {
-  Columns(const realtime::ViewTable& table, int columns) : count(columns) {
-    for (int i = 0; i < count; i += Lanes::kLanes) {
-      realtime::column_cosine(table, min(Lanes::counting(i) / (count - 1), 1)).store(&cosines[i]);
-    }
+  Columns(const realtime::ViewTable& table, int columns)
+      : count(columns), runs((columns + Lanes::kLanes - 1) / Lanes::kLanes) {
+    for (int run = 0; run < runs; ++run)
+      cosines[run] =
+          realtime::column_cosine(table, min(Lanes::counting(run * Lanes::kLanes) / (count - 1), 1));
   }
 
-  [[nodiscard]] Lanes cosine(int first) const { return Lanes::load(&cosines[first]); }
-
+  PerRun<Lanes> cosines;
   int count;
-  PerColumn<float> cosines;
+  int runs;
 };
 
-/// For each column, four neighbouring entries of a table in which only the place in a line differs.
-struct GridTaps {
-  void set_line(const realtime::LinearTaps<float>& taps, int length) {
-    line_start = static_cast<int>(taps.first) * length;
-    line_length = length;
-    line_fraction = taps.fraction;
-  }
+/// Calls `add(entry, weight)` for the entries of a linear blend. The sun's elevation runs one way along a
+/// row, and so must `position`. Its lanes seldom span more than two entries, so this beats gathering.
+template <class Add>
+void for_each_tap(const Lanes& position, int count, const Add& add) {
+  std::array<std::int32_t, Lanes::kLanes> lanes;
+  position.store(lanes.data());
+  const int first = std::clamp(std::min(lanes.front(), lanes.back()), 0, count - 2);
+  const int last = std::clamp(std::max(lanes.front(), lanes.back()), 0, count - 2) + 1;
+  for (int entry = first; entry <= last; ++entry) add(entry, max(1 - abs(position - entry), 0));
+}
 
-  void set_places(int column, const realtime::LinearTaps<Lanes>& taps) {
-    taps.first.store(&firsts[column]);
-    taps.fraction.store(&fractions[column]);
-  }
-
-  [[nodiscard]] std::array<int, 4> entries(int column) const {
-    const int first = line_start + firsts[column];
-    return {first, first + 1, first + line_length, first + line_length + 1};
-  }
-
-  [[nodiscard]] Bands blend(int column, const std::array<Bands, 4>& values) const {
-    return mix(mix(values[0], values[2], line_fraction), mix(values[1], values[3], line_fraction),
-               fractions[column]);
-  }
-
-  int line_start;
-  int line_length;
-  float line_fraction;
-  PerColumn<std::int32_t> firsts;
-  PerColumn<float> fractions;
-};
+/// A blend along a table whose entries are `bands_at(entry)`.
+template <class BandsAt>
+Spectra blend_along(const Lanes& position, int count, const BandsAt& bands_at) {
+  Spectra sum{};
+  for_each_tap(position, count, [&](int entry, const Lanes& weight) {
+    const Float8 values = in_memory(bands_at(entry));
+    for (int band = 0; band < kBandCount; ++band) sum[band] += weight * values[band];
+  });
+  return sum;
+}
 
 /// The way from a sample to the sun.
 class SunTaps {
  public:
-  void aim(const realtime::Air& air, const TableLight& light, const realtime::Sample& sample,
+  void aim(const AirTables& tables, const TableLight& light, const realtime::Sample& sample,
            const Columns& columns) {
-    const realtime::Sunlight& sun = light.sun;
-    taps_.set_line(
-        realtime::linear_taps(sample.shell * realtime::kDepthRowsPerShell, table_sizes(air).depth_rows),
-        realtime::kDepthColumns);
-    for (int i = 0; i < columns.count; i += Lanes::kLanes) {
-      const Lanes z = realtime::sun_z(sun, sample, columns.cosine(i));
-      const Lanes place = realtime::depth_column(air.globe, sample.rho_km, z) * (realtime::kDepthColumns - 1);
-      taps_.set_places(i, realtime::linear_taps(place, realtime::kDepthColumns));
-      realtime::sun_visibility(air.globe, sun.radius_rad, sample.rho_km, z).store(&visibilities_[i]);
+    const realtime::Air& air = tables.setup.air;
+    const auto lines =
+        realtime::linear_taps(sample.shell * realtime::kDepthRowsPerShell, table_sizes(air).depth_rows);
+    line_ = &tables.depths[static_cast<int>(lines.first) * realtime::kDepthColumns];
+    fraction_ = lines.fraction;
+    for (int run = 0; run < columns.runs; ++run) {
+      const Lanes z = realtime::sun_z(light.sun, sample, columns.cosines[run]);
+      places_[run] = realtime::depth_column(air.globe, sample.rho_km, z) * (realtime::kDepthColumns - 1);
+      visibilities_[run] = realtime::sun_visibility(air.globe, light.sun.radius_rad, sample.rho_km, z);
     }
-    if (!light.eclipsed()) return;
-    for (int i = 0; i < columns.count; ++i) visibilities_[i] *= light.shade(sample, columns.cosines[i]).x;
+    for (int run = 0; light.eclipsed() && run < columns.runs; ++run)
+      visibilities_[run] *= light.shade(sample, columns.cosines[run], &Triple<float>::x);
   }
 
-  [[nodiscard]] Bands depth(const AirTables& air, Float8 realtime::SunDepth::* part, int column) const {
-    const std::array<int, 4> at = taps_.entries(column);
-    const realtime::SunDepth* depths = air.depths.data();
-    return taps_.blend(column,
-                       {depths[at[0]].*part, depths[at[1]].*part, depths[at[2]].*part, depths[at[3]].*part});
+  [[nodiscard]] Spectra depth(Float8 realtime::SunDepth::* part, int run) const {
+    return blend_along(places_[run], realtime::kDepthColumns, [&](int entry) {
+      return mix(Bands(line_[entry].*part), Bands(line_[entry + realtime::kDepthColumns].*part), fraction_);
+    });
   }
 
-  [[nodiscard]] bool is_lit(int column) const { return visibilities_[column] > 0; }
+  [[nodiscard]] bool is_lit(int run) const { return any(visibilities_[run] > 0); }
 
-  /// With the light of the forward peak still in it.
-  [[nodiscard]] Bands beam(const AirTables& air, int column) const {
-    return realtime::transmittance(depth(air, &realtime::SunDepth::scaled, column)) * visibilities_[column];
+  /// With the light of the forward peak still in it, and dimmed by `seen`.
+  [[nodiscard]] Spectra beam(int run, const Float8& seen) const {
+    Spectra beam = depth(&realtime::SunDepth::scaled, run);
+    for (int band = 0; band < kBandCount; ++band)
+      beam[band] = realtime::transmittance(beam[band]) * (visibilities_[run] * seen[band]);
+    return beam;
   }
 
  private:
-  GridTaps taps_;
-  PerColumn<float> visibilities_;
+  PerRun<Lanes> places_, visibilities_;
+  const realtime::SunDepth* line_;
+  float fraction_;
 };
 
-/// The cells of the diffuse field round a sample.
-inline void aim_at_cells(GridTaps& taps, const realtime::Air& air, const realtime::Sunlight& sun,
-                         const realtime::Sample& sample, const Columns& columns) {
-  taps.set_line(realtime::linear_taps(sample.shell, air.shell_count), air.sun_axis.count);
-  for (int i = 0; i < columns.count; i += Lanes::kLanes) {
-    const Lanes elevation = asin(realtime::sun_sine(air.globe, sun, sample, columns.cosine(i)));
-    taps.set_places(i,
-                    realtime::linear_taps(realtime::sun_cell(air.sun_axis, elevation), air.sun_axis.count));
-  }
+/// Where a sample lies among the cells of the diffuse field.
+inline Lanes cell_of(const realtime::Air& air, const realtime::Sunlight& sun, const realtime::Sample& sample,
+                     const Lanes& cosine) {
+  return realtime::sun_cell(air.sun_axis, asin(realtime::sun_sine(air.globe, sun, sample, cosine)));
 }
 
 }  // namespace welkin::cpu::HWY_NAMESPACE

@@ -6,69 +6,101 @@
 HWY_BEFORE_NAMESPACE();
 namespace welkin::cpu::HWY_NAMESPACE {
 
-using Harmonics = std::array<PerColumn<float>, realtime::kMaxMoments>;
-
-/// Each moment's function of the line of sight at a sample.
-inline void find_harmonics(Harmonics& harmonics, const realtime::Air& air, const realtime::Sunlight& sun,
-                           const realtime::Row& row, const realtime::Sample& sample, const Columns& columns) {
-  const float mu = realtime::view_sine(air.globe, row, sample);
-  for (int i = 0; i < columns.count; i += Lanes::kLanes) {
-    const Lanes nu = 1 - 0.5F * realtime::sun_chord2(sun, row.line.z, row.line.w, columns.cosine(i));
-    const Lanes sunward =
-        realtime::sunward_part(Lanes(mu), realtime::sun_sine(air.globe, sun, sample, columns.cosine(i)), nu);
-    Pair<Lanes> azimuthal = {1, sunward};
+/// What a sample scatters along the line of sight, over the mean radiance there.
+class SourceShape {
+ public:
+  SourceShape(const AirTables& tables, const realtime::Sunlight& sun, const realtime::Row& row,
+              const realtime::Sample& sample)
+      : air_(tables.setup.air),
+        sun_(sun),
+        row_(row),
+        sample_(sample),
+        mu_(realtime::view_sine(air_.globe, row, sample)) {
+    const auto shells = realtime::linear_taps(sample.shell, air_.shell_count);
+    shapes_ = &tables.shapes[static_cast<int>(shells.first) * air_.sun_axis.count * air_.moment_count];
+    fraction_ = shells.fraction;
     Pair<float> legendre = {0, 0};
-    for (int index = 0; index + 1 < air.moment_count; ++index) {
-      const realtime::Moment& moment = air.moments[index];
-      if (index > 0 && moment.degree == moment.order) {
-        azimuthal = realtime::next_azimuthal(sunward, 1 - mu * mu, azimuthal);
-      }
-      legendre = realtime::next_legendre(moment.recurrence, mu, legendre);
-      (azimuthal.x * legendre.x).store(&harmonics[index][i]);
+    for (int index = 0; index + 1 < air_.moment_count; ++index) {
+      legendre = realtime::next_legendre(air_.moments[index].recurrence, mu_, legendre);
+      legendres_[index] = legendre.x;
     }
   }
-}
 
-/// The source along the line of sight, over the mean radiance.
-inline Bands shape_at(const AirTables& air, const GridTaps& taps, const Harmonics& harmonics, int column) {
-  const int count = air.setup.air.moment_count;
-  const std::array<int, 4> cells = taps.entries(column);
-  std::array<Bands, 4> sums = {0, 0, 0, 0};
-  for (int index = 0; index + 1 < count; ++index) {
-    for (int i = 0; i < 4; ++i)
-      sums[i] += harmonics[index][column] * Bands(air.shapes[cells[i] * count + index]);
+  [[nodiscard]] Spectra at(const Lanes& cosine) const {
+    const Lanes nu = 1 - 0.5F * realtime::sun_chord2(sun_, row_.line.z, row_.line.w, cosine);
+    const Lanes sunward =
+        realtime::sunward_part(Lanes(mu_), realtime::sun_sine(air_.globe, sun_, sample_, cosine), nu);
+    Spectra sum{};
+    for_each_tap(cell_of(air_, sun_, sample_, cosine), air_.sun_axis.count,
+                 [&](int cell, const Lanes& weight) {
+                   Pair<Lanes> azimuthal = {weight, weight * sunward};
+                   for (int order = 0; order <= air_.degree; ++order) {
+                     const Float8 term = in_memory(sum_degrees(cell, order));
+                     for (int band = 0; band < kBandCount; ++band) sum[band] += azimuthal.x * term[band];
+                     azimuthal = realtime::next_azimuthal(sunward, 1 - mu_ * mu_, azimuthal);
+                   }
+                 });
+    return sum;
   }
-  return taps.blend(column, sums);
-}
+
+ private:
+  /// Moments run by order, then by degree.
+  [[nodiscard]] Bands sum_degrees(int cell, int order) const {
+    const int first = order * (2 * air_.degree + 3 - order) / 2;
+    const Float8* low = shapes_ + cell * air_.moment_count;
+    const Float8* high = low + air_.sun_axis.count * air_.moment_count;
+    Pair<Bands> sums = {0, 0};
+    for (int i = first; i <= first + air_.degree - order; ++i)
+      sums = {sums.x + legendres_[i] * Bands(low[i]), sums.y + legendres_[i] * Bands(high[i])};
+    return mix(sums.x, sums.y, fraction_);
+  }
+
+  const realtime::Air& air_;
+  const realtime::Sunlight& sun_;
+  const realtime::Row& row_;
+  const realtime::Sample& sample_;
+  const Float8* shapes_;
+  float mu_;
+  float fraction_;
+  std::array<float, realtime::kMaxMoments> legendres_;
+};
 
 /// The mean radiance changes fast and is taken at every step; its shape changes slowly, and once a slice
 /// does.
-inline void add_diffuse_of(const TableLight& lit, const AirTables& tables, ViewTables& view, int row) {
+inline Spectra scattered_mean(const AirTables& tables, const TableLight& lit,
+                              std::span<const realtime::Step> steps, const Lanes& cosine) {
   const realtime::Air& air = tables.setup.air;
+  std::array<Lanes, realtime::kMaxStepsPerSlice> cells;
+  for (std::size_t i = 0; i < steps.size(); ++i) cells[i] = cell_of(air, lit.sun, steps[i].sample, cosine);
+  Spectra light{};
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const auto shells = realtime::linear_taps(steps[i].sample.shell, air.shell_count);
+    const Float8* levels = &tables.levels[static_cast<int>(shells.first) * air.sun_axis.count];
+    const Lanes shade = lit.shade(steps[i].sample, cosine, &Triple<float>::y);
+    const Spectra level = blend_along(cells[i], air.sun_axis.count, [&](int cell) {
+      return mix(Bands(levels[cell]), Bands(levels[cell + air.sun_axis.count]), shells.fraction);
+    });
+    for (int band = 0; band < kBandCount; ++band)
+      light[band] += exp(level[band]) * (shade * steps[i].scattered[band]);
+  }
+  return light;
+}
+
+inline void add_diffuse_of(const TableLight& lit, const AirTables& tables, ViewTables& view, int row) {
   const realtime::ViewTable& table = view.setup.rows.table;
   const Columns columns(table, table.diffuse_columns);
-  GridTaps taps;
-  Harmonics harmonics;
+  std::array<Float4, realtime::kMaxColumns> texels;
   for (int slice = row * realtime::kSlices; slice < (row + 1) * realtime::kSlices; ++slice) {
-    Float8* light = &view.diffuse[(lit.first_row * realtime::kSlices + slice) * columns.count];
-    std::fill_n(light, columns.count, Float8{});
-    for (int i = 0; i < table.steps_per_slice; ++i) {
-      const realtime::Step& step = view.steps[slice * table.steps_per_slice + i];
-      aim_at_cells(taps, air, lit.sun, step.sample, columns);
-      for (int column = 0; column < columns.count; ++column) {
-        const std::array<int, 4> at = taps.entries(column);
-        const Float8* levels = tables.levels.data();
-        Bands mean = exp(taps.blend(column, {levels[at[0]], levels[at[1]], levels[at[2]], levels[at[3]]}));
-        if (lit.eclipsed()) mean *= lit.shade(step.sample, columns.cosines[column]).y;
-        (mean * step.scattered + light[column]).store(light[column]);
-      }
+    const SourceShape source(tables, lit.sun, view.rows[row], view.slices[slice].sample);
+    const auto steps = std::span(view.steps).subspan(slice * table.steps_per_slice, table.steps_per_slice);
+    for (int run = 0; run < columns.runs; ++run) {
+      Spectra light = scattered_mean(tables, lit, steps, columns.cosines[run]);
+      const Spectra shape = source.at(columns.cosines[run]);
+      for (int band = 0; band < kBandCount; ++band) light[band] *= shape[band];
+      store_texels(channels_and_grey(view.setup.palette, light), &texels[run * Lanes::kLanes]);
     }
-    const realtime::Sample& sample = view.slices[slice].sample;
-    aim_at_cells(taps, air, lit.sun, sample, columns);
-    find_harmonics(harmonics, air, lit.sun, view.rows[row], sample, columns);
-    for (int column = 0; column < columns.count; ++column) {
-      (shape_at(tables, taps, harmonics, column) * light[column]).store(light[column]);
-    }
+    std::copy_n(texels.begin(), columns.count,
+                &view.diffuse[(lit.first_row * realtime::kSlices + slice) * columns.count]);
   }
 }
 

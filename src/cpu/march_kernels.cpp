@@ -234,10 +234,10 @@ class MarchedPixels {
 
   [[nodiscard]] Color heavens_light(const Look& look) const {
     const auto [x, y] = look.pixel;
-    return behind_the_air<float>(
-        *view_.heavens, lens_,
-        {x, x, y, normalize(to_air(lens_, camera_ray_at(look.pixel))), look.ray.to_ground ? -1.0F : 1.0F},
-        [&](float at_x, float at_y, float) { return seen_of_space(pixel_ray({at_x, at_y})); });
+    return behind_the_air(*view_.heavens, lens_, x, y, normalize(to_air(lens_, camera_ray_at(look.pixel))),
+                          look.ray.to_ground ? -1.0F : 1.0F, [&](float at_x, float at_y, float) {
+                            return seen_of_space(pixel_ray({at_x, at_y}));
+                          });
   }
 
   [[nodiscard]] Color geometry_of(const Look& look) const {

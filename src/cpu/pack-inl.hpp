@@ -138,6 +138,14 @@ using Lanes = Pack<hn::ScalableTag<float>, 1>;
 /// One lane for each spectral band.
 using Bands = Pack<hn::CappedTag<float, 8>, 8 / HWY_MIN(8, Lanes::kWidth)>;
 
+/// A band broadcasts from memory for nothing, and from a register for two shuffles.
+inline Float8 in_memory(const Bands& bands) {
+  Float8 values;
+  bands.store(values);
+  HWY_FENCE;
+  return values;
+}
+
 }  // namespace welkin::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -15,11 +15,11 @@ struct HostImages {
 };
 
 struct PixelKernels {
-  /// One line of the empty scene, as three floats a pixel.
-  void (*draw_line)(const AirTables& air, const ViewTables& view, int y, float* rgb);
-  /// One line of the sky behind a host's surfaces, and the haze before them. `rgb` holds their colours at
-  /// first.
-  void (*draw_over_line)(const AirTables& air, const ViewTables& view, int y, const float* depth, float* rgb);
+  /// One row of ViewTables::knots, which lines then read.
+  void (*take_knots)(ViewTables& view, int row);
+  /// One line, as three floats a pixel: the sky behind a host's surfaces, and the haze before them. `rgb`
+  /// holds their colours at first. Without `depth` there are none.
+  void (*draw_line)(const AirTables& air, const ViewTables& view, int y, const float* depth, float* rgb);
   /// The same in half floats.
   void (*composite_line)(const AirTables& air, const ViewTables& view, int y, const HostImages& images);
   /// Three floats for each unit direction in the air's frame, without the disk.

@@ -48,7 +48,7 @@ Image Sky::render(const Frame& frame, std::optional<Channel> channel, const Host
     return image;
   }
   set_view(setup, depth != nullptr || channel == Channel::kAerialTable);
-  update_all_rows();
+  update_for_picture();
   if (channel)
     return table_picture(*channel, air_.setup.air, setup,
                          {air_.depths, air_.levels, view_.sky, view_.aerial});
@@ -57,11 +57,7 @@ Image Sky::render(const Frame& frame, std::optional<Channel> channel, const Host
   timed("composite", [&] {
     workers_.parallel_for(image.size.height, [&](int y) {
       const std::size_t first = static_cast<std::size_t>(y) * image.size.width;
-      if (depth == nullptr) {
-        kernels.draw_line(air_, view_, y, &image.rgb[3 * first]);
-      } else {
-        kernels.draw_over_line(air_, view_, y, depth + first, &image.rgb[3 * first]);
-      }
+      kernels.draw_line(air_, view_, y, depth == nullptr ? nullptr : depth + first, &image.rgb[3 * first]);
     });
   });
   return image;
@@ -73,9 +69,10 @@ void Sky::render_strips(const Frame& frame, const std::function<void(const Image
     return;
   }
   set_view(picture_setup(frame, {}, {}), false);
-  update_all_rows();
+  update_for_picture();
   const auto draw_line = pixel_kernels(target_).draw_line;
-  draw_strips(frame.view.size, workers_, [&](int y, float* rgb) { draw_line(air_, view_, y, rgb); }, take);
+  draw_strips(
+      frame.view.size, workers_, [&](int y, float* rgb) { draw_line(air_, view_, y, nullptr, rgb); }, take);
 }
 
 void Sky::composite(const Frame& frame, const realtime::DepthDecode& depth, double exposure,
@@ -92,7 +89,7 @@ void Sky::composite(const Frame& frame, const realtime::DepthDecode& depth, doub
     return;
   }
   set_view(setup, true);
-  update_all_rows();
+  update_for_picture();
   const auto composite_line = pixel_kernels(target_).composite_line;
   timed("composite", [&] {
     workers_.parallel_for(frame.view.size.height, [&](int y) { composite_line(air_, view_, y, images); });
@@ -218,10 +215,16 @@ void Sky::update_rows(std::span<const int> rows) {
   advance(Stage::kSky, "sky", kernels.add_sky);
 }
 
-void Sky::update_all_rows() {
+void Sky::update_for_picture() {
   std::vector<int> rows(stages_.size());
   std::iota(rows.begin(), rows.end(), 0);
   update_rows(rows);
+
+  const int knot_rows = view_.setup.heavens->knots.rows;
+  if (knot_rows == 0) return;
+  view_.knots.resize(knot_line(view_, knot_rows, 0));
+  const auto take_knots = pixel_kernels(target_).take_knots;
+  timed("backdrop", [&] { workers_.parallel_for(knot_rows, [&](int row) { take_knots(view_, row); }); });
 }
 
 void Sky::timed(std::string_view pass, const std::function<void()>& work) const {

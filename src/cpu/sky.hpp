@@ -52,7 +52,7 @@ class Sky {
   void update_texels(const Frame& frame);
   void set_view(const realtime::ViewSetup& setup, bool aerial);
   void update_rows(std::span<const int> rows);
-  void update_all_rows();
+  void update_for_picture();
   void keep_at_most(Stage stage);
   void timed(std::string_view pass, const std::function<void()>& work) const;
 

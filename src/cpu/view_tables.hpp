@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cpu/air_tables.hpp"
-#include "scene/realtime/view_setup.hpp"
+#include "scene/realtime/heavens_setup.hpp"
 
 namespace welkin::cpu {
 
@@ -17,13 +17,20 @@ struct ViewTables {
   std::vector<realtime::Step> steps;    ///< [row][slice][step]
   std::vector<realtime::Slice> slices;  ///< [row][slice]
   std::vector<realtime::RowEnd> ends;   ///< [row]
-  std::vector<Float8> diffuse;          ///< [row][slice][diffuse column]: what each slice adds.
+  std::vector<Float4> diffuse;          ///< [row][slice][diffuse column]: the channels and grey it adds.
   std::vector<Float4> sky;              ///< [row][column]
   /// [row][slice][column]: radiance up to the slice's end, over the opacity. Empty if no depth is asked for.
   std::vector<Float4> aerial;
   std::vector<realtime::GroundLight> ground;  ///< [row][column], in the ground's rows, if it is pictured.
   std::span<const std::uint32_t> texels;      ///< Of its pictures.
+  std::vector<float> knots;                   ///< [row][channel][column] of the backdrop's, if it has any.
 };
+
+/// Where a row of the knots begins in one channel. A whole run of lanes may be read from its last knot on.
+[[nodiscard]] inline std::size_t knot_line(const ViewTables& view, int row, int channel) {
+  constexpr std::size_t kMostLanes = 16;
+  return (view.setup.heavens->knots.columns + kMostLanes) * (3 * row + channel);
+}
 
 /// Each fills one row, of every table.
 struct ViewKernels {

@@ -17,8 +17,8 @@ add_custom_command(
 
 # Plans need no graphics library.
 welkin_layer(gpu SOURCES air_plan.cpp cloud_codes.cpp cloud_history.cpp cloud_plan.cpp display_plan.cpp
-                         heavens_plan.cpp plan.cpp probe_plan.cpp replace_functions.cpp target_plan.cpp
-                         "${code_dir}/gpu/shaders.cpp"
+                         heavens_plan.cpp plan.cpp probe_plan.cpp replace_functions.cpp table_window.cpp
+                         target_plan.cpp view_plan.cpp "${code_dir}/gpu/shaders.cpp"
                  USES core astronomy atmosphere lighting display scene)
 target_include_directories(welkin_gpu PUBLIC "$<BUILD_INTERFACE:${code_dir}>")
 

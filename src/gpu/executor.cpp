@@ -185,9 +185,10 @@ void Executor::prepare_writes(const Commands& commands, ViewResources& view) {
       write.buffer = write.owned.get();
     }
   }
+  most_staged_bytes_ = std::max(most_staged_bytes_, staged_bytes);
   if (view.staging_.bytes < staged_bytes) {
     // Any view may be the one to start a solution, so each has room for that.
-    const std::size_t bytes = std::max(std::bit_ceil(staged_bytes), kMostStagedBytes);
+    const std::size_t bytes = std::bit_ceil(most_staged_bytes_ + most_staged_bytes_ / 4);
     view.staging_ = {.buffer = make_staging(device_.get(), bytes), .bytes = bytes};
   }
   for (Write& write : writes_) {

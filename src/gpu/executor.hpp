@@ -127,6 +127,7 @@ class Executor {
   std::map<Resource, Storage> shared_;
   BindGroups shared_groups_;  ///< Those that bind nothing of a view's, which any view may come to run.
   std::uint64_t shared_allocations_ = 0;
+  std::size_t most_staged_bytes_ = 0;
   std::vector<Write> writes_;  ///< Of the frame in hand, like `steps_`. They are members for their memory.
   std::vector<Step> steps_;
   std::chrono::nanoseconds time_in_webgpu_{};

@@ -36,21 +36,20 @@ void update_chart(Commands& commands, Resource resource, const realtime::ChartLe
   commands.textures.push_back(std::move(texture));
 }
 
-/// A buffer that only grows, so that a moving camera makes no new one.
-void reserve_floats(Commands& commands, Resource resource, std::size_t floats, std::size_t& held_bytes) {
+/// Their buffer only grows, so that a moving camera makes no new one. It has room for `more` specks.
+void upload_specks(Commands& commands, const std::vector<float>& floats, std::size_t more,
+                   std::size_t& held_bytes) {
   constexpr std::size_t kLeastBytes = 16384;
-  held_bytes = std::max({held_bytes, std::bit_ceil(sizeof(float) * floats), kLeastBytes});
-  commands.buffers.push_back({resource, held_bytes});
-}
-
-void begin_with(Commands& commands, Resource resource, const std::vector<float>& floats) {
+  const std::size_t bytes = sizeof(float) * (floats.size() + realtime::kSpeckFloats * more);
+  held_bytes = std::max({held_bytes, std::bit_ceil(bytes), kLeastBytes});
+  commands.buffers.push_back({Resource::kSpecks, held_bytes});
   if (floats.empty()) return;
-  commands.upload(resource, floats);
+  commands.upload(Resource::kSpecks, floats);
   commands.uploads.back().partial = true;
 }
 
-void place_stars(const Heavens& heavens, const realtime::HeavensSetup& setup, Commands& commands,
-                 HeavensState& state) {
+/// Returns the most specks that they can make. That counts all stars, since more show as the night deepens.
+std::size_t place_stars(const Heavens& heavens, int count, Commands& commands, HeavensState& state) {
   const std::span<const Star> stars = state.cache.stars(heavens);
   if (!state.has_stars || state.star_seed != heavens.procedural) {
     std::vector<realtime::PackedStar> packed;
@@ -61,35 +60,28 @@ void place_stars(const Heavens& heavens, const realtime::HeavensSetup& setup, Co
     state.has_stars = true;
     state.star_seed = heavens.procedural;
   }
-  // With room for all stars, since more show as the night deepens.
-  constexpr int kUsualSpecks = 512;
-  const int given = setup.stars.given_specks;
-  const std::size_t floats = realtime::kSpeckFloats * (std::max(given, kUsualSpecks) + 2 * stars.size());
-  const int tiles = setup.view.tiles.columns * setup.view.tiles.rows;
-  reserve_floats(commands, Resource::kSpots, floats, state.spot_bytes);
-  reserve_floats(commands, Resource::kSpecks, tiles + 1 + 4 * floats, state.speck_bytes);
-  commands.reserve<int>(Resource::kTileCounts, tiles);
-  begin_with(commands, Resource::kSpots, setup.specks);
-  commands.run(Shader::kStarPlace, {given + setup.stars.count});
-  commands.run(Shader::kStarStarts, {});
-  commands.run(Shader::kStarList, {given + 2 * setup.stars.count});
+  commands.run(Shader::kStarPlace, {count});
+  constexpr std::size_t kSpotsOfStar = 2;
+  constexpr std::size_t kTilesOfSpot = 4;
+  return stars.size() * kSpotsOfStar * kTilesOfSpot;
 }
 
 }  // namespace
 
 void plan_heavens(const Frame& frame, const realtime::ViewSetup& view, const realtime::Output& output,
-                  bool real_time, Commands& commands, HeavensState& state, ViewPass& pass) {
+                  bool real_time, bool tabled, Commands& commands, HeavensState& state, ViewPass& pass) {
   const auto setup = make_heavens_setup(frame, view, output, state.cache, real_time);
   pass.heavens = setup->view;
   pass.stars = setup->stars;
   update_chart(commands, Resource::kMoonTexture, setup->moon, state.moon);
   update_chart(commands, Resource::kBackdropTexture, setup->backdrop, state.backdrop);
-  if (setup->stars.count > 0) {
-    place_stars(*frame.heavens, *setup, commands, state);
-  } else {
-    reserve_floats(commands, Resource::kSpecks, setup->specks.size(), state.speck_bytes);
-    begin_with(commands, Resource::kSpecks, setup->specks);
-  }
+  pass.knots = tabled ? setup->knots : realtime::BackdropKnots{};
+  const Extent knots = {std::max(pass.knots.columns, 1), std::max(pass.knots.rows, 1)};
+  commands.textures.push_back({Resource::kBackdropKnots, knots});
+  if (pass.knots.spacing > 0) commands.run(Shader::kBackdrop, knots);
+  const int stars = setup->stars.count;
+  upload_specks(commands, setup->specks, stars > 0 ? place_stars(*frame.heavens, stars, commands, state) : 0,
+                state.speck_bytes);
 }
 
 }  // namespace welkin::gpu

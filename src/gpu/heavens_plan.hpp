@@ -10,14 +10,15 @@ namespace welkin::gpu {
 /// What a view keeps of all that is behind the air.
 struct HeavensState {
   realtime::HeavensCache cache;
-  realtime::ChartLevel moon, backdrop;          ///< What its textures hold.
-  std::size_t speck_bytes = 0, spot_bytes = 0;  ///< The sizes of its buffers.
-  bool has_stars = false;                       ///< In a buffer,
-  std::optional<StarSeed> star_seed;            ///< and which.
+  realtime::ChartLevel moon, backdrop;  ///< What its textures hold.
+  std::size_t speck_bytes = 0;          ///< The size of their buffer.
+  bool has_stars = false;               ///< In a buffer,
+  std::optional<StarSeed> star_seed;    ///< and which.
 };
 
-/// Readies what shaders/bindings/heavens.wgsl binds, and fills in `pass`.
+/// Readies what shaders/bindings/heavens.wgsl binds, and fills in `pass`. If the picture is `tabled`, its
+/// rays must be planned already.
 void plan_heavens(const Frame& frame, const realtime::ViewSetup& view, const realtime::Output& output,
-                  bool real_time, Commands& commands, HeavensState& state, ViewPass& pass);
+                  bool real_time, bool tabled, Commands& commands, HeavensState& state, ViewPass& pass);
 
 }  // namespace welkin::gpu

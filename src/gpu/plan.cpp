@@ -6,21 +6,19 @@
 
 #include "gpu/cloud_plan.hpp"
 #include "gpu/materials_uniforms.hpp"
-#include "gpu/view_pass_uniforms.hpp"
+#include "gpu/table_window.hpp"
+#include "gpu/view_plan.hpp"
 #include "lighting/gradient.hpp"
 #include "scene/host_pixels.hpp"
 #include "scene/realtime/lens.hpp"
 #include "scene/realtime/lights_setup.hpp"
 #include "scene/realtime/march_setup.hpp"
 #include "scene/realtime/vantage.hpp"
-#include "scene/realtime/view_mappings.hpp"
 #include "scene/surface_texels.hpp"
 #include "welkin/error.hpp"
 
 namespace welkin::gpu {
 namespace {
-
-using realtime::kSlices;
 
 const realtime::Globe& update_air(Plan& plan, const Frame& frame, const realtime::Channels& channels,
                                   std::optional<Channel> channel = {}) {
@@ -50,127 +48,22 @@ void update_surface(Plan& plan, const Frame& frame, const realtime::ViewSetup& s
   plan.commands.upload(Resource::kSurfaceView, setup.surface);
 }
 
-void reserve_rays(Commands& commands, const realtime::ViewTable& table) {
-  const int rows = row_count(table);
-  commands.reserve<realtime::Step>(Resource::kSteps, rows * kSlices * table.steps_per_slice);
-  commands.reserve<realtime::Slice>(Resource::kSlices, rows * kSlices);
-  commands.reserve<realtime::RowEnd>(Resource::kEnds, rows);
-}
-
-/// `rows` counts those of every table.
-void reserve_tables(Commands& commands, const realtime::ViewTable& table, int rows) {
-  commands.reserve<Float4>(Resource::kDiffuse, rows * kSlices * table.diffuse_columns);
-  commands.reserve<Float4>(Resource::kDirect, rows * kSlices * table.columns);
-  commands.reserve<float>(Resource::kLobes, rows * kSlices * table.columns);
-  commands.reserve<Float4>(Resource::kAerial, rows * kSlices * table.columns);
-  commands.reserve<realtime::GroundLight>(Resource::kGround, rows * table.columns);
-  commands.reserve<Float4>(Resource::kSky, rows * table.columns);
-  commands.textures.push_back({Resource::kSkyTexture, {table.columns, rows}});
-  commands.textures.push_back({Resource::kAerialTexture, {table.columns, kSlices, rows}});
-  commands.textures.push_back({Resource::kRootTexture, {kSlices, rows}});
-}
-
-struct RowRange {
-  int first;
-  int count;
-};
-
-/// The rows that probes read, and their neighbours in case the GPU rounds another way. Nothing if they are
-/// not few, since whole tables also serve later calls.
-std::optional<RowRange> few_rows(const realtime::ViewSetup& setup, std::span<const Float4> in_air) {
-  if (in_air.empty() || setup.sun.pictured != 0 || table_count(setup) > 1) return std::nullopt;
-  const int rows = row_count(setup.rows.table);
-  int first = rows;
-  int end = 0;
-  for (const Float4& direction : in_air) {
-    const float measure = central_sight(setup.composite.lens, setup.sun, xyz<float>(direction)).measure;
-    const int row = static_cast<int>(row_taps(setup.rows.table, measure).first);
-    first = std::min(first, std::max(row - 1, 0));
-    end = std::max(end, std::min(row + 3, rows));
-    // A ray on the horizon may read either side of it.
-    if (abs(measure) <= 1e-5F || end - first > rows / 4) return std::nullopt;
-  }
-  return RowRange{first, end - first};
-}
-
-void update_view(Plan& plan, const realtime::ViewSetup& setup, std::optional<RowRange> only = {}) {
-  Commands& commands = plan.commands;
-  const SolvedView& last = plan.state.view;
-  const realtime::ViewTable& table = setup.rows.table;
-  const int tables = table_count(setup);
-  const int rows = row_count(table) * tables;
-  const bool new_rays =
-      last.air != plan.state.air || last.rows != setup.rows || last.palette != setup.palette;
-  if (new_rays) {
-    reserve_rays(commands, table);
-    commands.upload(Resource::kRows, make_rows(setup.rows, plan.state.air->air.globe));
-    commands.run(Shader::kViewSteps, {kSlices, row_count(table)});
-  }
-  if (new_rays || last.tables != tables) reserve_tables(commands, table, rows);
-  const bool stale = new_rays || last.sun != setup.sun || last.lighting != setup.lighting;
-  if (stale) {
-    const int filled = only ? only->count : rows;
-    // All but the last share no output, so a GPU runs them side by side.
-    commands.run(Shader::kViewDiffuse, {table.diffuse_columns, kSlices, filled});
-    commands.run(Shader::kViewDirect, {table.columns, kSlices, filled});
-    commands.run(Shader::kViewBehind, {table.columns, rows});
-    if (setup.sun.pictured != 0)
-      commands.run(Shader::kViewGround, {table.columns, table.ground_rows, tables});
-    commands.run(Shader::kViewSky, {table.columns, kSlices, filled});
-  }
-  const bool light_table = last.light_table && last.air == plan.state.air && last.palette == setup.palette;
-  plan.state.view = {plan.state.air, setup.rows, setup.palette, setup.sun,
-                     setup.lighting, tables,     light_table,   last.clouds};
-  if (stale && only) plan.state.view.sun = {};
-}
-
-/// Without its lobe no sky reaches its light's irradiance per steradian, and starlight is 1e-9 of the sun's.
-/// Half floats nearly span both, so the copies need not follow the exposure. They gain bits once the light
-/// has left the air above the horizon, and give way to a night's glow that outshines it.
-float half_scale(const realtime::ViewSetup& setup, const realtime::Air& air, int table) {
-  constexpr float kNightGain = 32;
-  // No part of the night sky exceeds the radiance of a white wall by this much.
-  constexpr float kGlowContrast = 64;
-  const realtime::Sunlight& light = light_of(setup, table);
-  const float dips_rad =
-      std::atan(sqrt(air.globe.top_rho2) / air.globe.radius_km) - asin(setup.composite.lens.horizon_sin);
-  const bool night = !setup.rows.parallel && asin(clamp(light.y, -1, 1)) < -dips_rad;
-  float brightest = max(light.glow, 1) / (night ? kNightGain : 1);
-  if (table == 0 || setup.second.role == realtime::kSecondSide) {
-    const Float4& gain = setup.lighting.night;
-    const float glow = std::ranges::max(air.glow.by_normal[1]) + std::ranges::max(air.glow.starlight);
-    brightest += kGlowContrast * glow * max(gain.x, max(gain.y, gain.z));
-  }
-  const Float4& per_white = setup.palette.per_white;
-  return realtime::kLargestHalf * min(per_white.x, min(per_white.y, per_white.z)) / brightest;
-}
-
-ViewPass pass_of(const realtime::ViewSetup& setup, const realtime::Air& air) {
-  const realtime::ViewTable& table = setup.rows.table;
-  const float first = half_scale(setup, air, 0);
-  const float second = half_scale(setup, air, 1);
-  return {
-      .table = table,
-      .palette = setup.palette,
-      .sun = setup.sun,
-      .lighting = setup.lighting,
-      .second = setup.second,
-      .composite = setup.composite,
-      .filtered = {to_float4(1.0 / glm::dvec3(table.columns, kSlices, row_count(table) * table_count(setup))),
-                   {first, second, 1 / first, 1 / second}}};
-}
-
-/// Readies what the last pass reads: the view's tables, or the march's setup.
+/// Readies what the last pass reads: the view's tables, or the march's setup. `beside` plans passes that need
+/// no more than the rays, and so run beside those of the light.
+template <class Beside>
 ViewPass prepare(Plan& plan, const Frame& frame, const realtime::ViewSetup& setup,
-                 std::optional<Channel> channel = {}, std::optional<RowRange> only = {}) {
+                 std::optional<Channel> channel, const std::optional<TableWindow>& read,
+                 const Beside& beside) {
   update_surface(plan, frame, setup);
+  ViewPass pass = pass_of(setup, plan.state.air->air);
   if (realtime::is_marched(frame, channel)) {
     plan.commands.upload(Resource::kMarch, make_march_setup(frame, setup, channel));
-  } else {
-    update_view(plan, setup, only);
+    beside(pass);
+    return pass;
   }
-  ViewPass pass = pass_of(setup, plan.state.air->air);
-  if (only) pass.first_row = only->first;
+  update_rays(plan, setup);
+  beside(pass);
+  pass.window = update_light(plan, setup, read);
   return pass;
 }
 
@@ -187,9 +80,12 @@ ViewPass physical_pass(Plan& plan, const Frame& frame, const realtime::Output& o
   picture_ground(setup, frame, realtime::Purpose::kPicture, channels, output.exposure);
   const bool clouded = is_clouded(frame, channel);
   if (clouded) setup.sun.ground = setup.lighting.second.ground = 0;
-  ViewPass pass = prepare(plan, frame, setup, channel);
-  plan_heavens(frame, setup, output, plan.state.options.real_time && !picture.still, plan.commands,
-               plan.state.heavens, pass);
+  const bool real_time = plan.state.options.real_time && !picture.still;
+  const auto read = real_time && !clouded && !channel ? camera_window(setup) : std::nullopt;
+  const ViewPass pass = prepare(plan, frame, setup, channel, read, [&](ViewPass& with_heavens) {
+    plan_heavens(frame, setup, output, real_time, !realtime::is_marched(frame, channel), plan.commands,
+                 plan.state.heavens, with_heavens);
+  });
   if (clouded) {
     plan_air_light(plan, frame, channels, setup, local_from_cloud_world(frame), output.exposure);
     plan_cloud_picture(plan, frame, channels, picture);
@@ -216,7 +112,8 @@ ViewPass gradient_pass(const Frame& frame, const realtime::Output& output) {
 bool is_plain_day(const ViewPass& pass) {
   const realtime::HeavensView& heavens = pass.heavens;
   return pass.second.role == realtime::kNoSecondTable && pass.lighting.shadow.axis.present == 0 &&
-         heavens.moon.disk.bounds.w <= 0 && heavens.backdrop == 0 && heavens.tiles.columns == 0;
+         heavens.sun.corona.w == 0 && heavens.moon.disk.bounds.w <= 0 && heavens.backdrop == 0 &&
+         heavens.tiles.columns == 0;
 }
 
 Tile tile_of(const Picture& picture) {
@@ -229,6 +126,24 @@ Tile tile_of(const Picture& picture) {
   std::ranges::transform(kSampleOffsets, tile.sample_offsets.begin(),
                          [](const glm::dvec2& offset) { return to_float4(glm::dvec3(offset, 0)); });
   return tile;
+}
+
+/// Runs a pass of shaders/bindings/usual_pixel.wgsl, if one serves.
+bool run_usual_pass(Plan& plan, const Frame& frame, const Picture& picture, const ViewPass& pass) {
+  if (picture.channel || picture.output != OutputKind::kHalf || picture.multisampled_surfaces ||
+      frame.clouds || frame.sky != SkyModel::kPhysical || realtime::is_marched(frame) ||
+      frame.view.projection != Projection::kPerspective ||
+      (pass.heavens.backdrop > 0 && pass.knots.spacing == 0))
+    return false;
+  const Variant variant = {.pictured = realtime::is_pictured(frame)};
+  const auto [width, height] = picture.size;
+  if (frame.quality == Quality::kLow && plan.state.options.real_time && !picture.still) {
+    plan.commands.run(variant_of(Shader::kCompositeCoarse, variant), {(width + 1) / 2, (height + 1) / 2});
+    return true;
+  }
+  if (pass.second.role != realtime::kNoSecondTable || pass.heavens.sun.corona.w != 0) return false;
+  plan.commands.run(variant_of(Shader::kCompositeUsual, variant), {width, height});
+  return true;
 }
 
 void run_last_pass(Commands& commands, const Frame& frame, const Picture& picture) {
@@ -257,8 +172,10 @@ void run_last_pass(Commands& commands, const Frame& frame, const Picture& pictur
 
 /// Brings a view's tables up to date, with no picture.
 void update_tables(Plan& plan, const realtime::ViewSetup& setup) {
-  update_view(plan, setup);
-  plan.commands.upload(Resource::kView, pass_of(setup, plan.state.air->air));
+  update_rays(plan, setup);
+  ViewPass pass = pass_of(setup, plan.state.air->air);
+  pass.window = update_light(plan, setup);
+  plan.commands.upload(Resource::kView, pass);
 }
 
 WorldTables world_tables(const realtime::ViewSetup& setup, const realtime::Air& air,
@@ -303,7 +220,9 @@ Plan plan_picture(const Frame& frame, const Picture& picture, PlanState state, C
   plan.commands.upload(Resource::kView, pass);
   // The march is slow to compile, and too slow to gain from it.
   plan.commands.by_day = is_plain_day(pass) && !realtime::is_marched(frame, picture.channel);
-  if (!picture.channel || !realtime::is_table(*picture.channel)) run_last_pass(plan.commands, frame, picture);
+  const bool has_last_pass = !picture.channel || !realtime::is_table(*picture.channel);
+  if (has_last_pass && !run_usual_pass(plan, frame, picture, pass))
+    run_last_pass(plan.commands, frame, picture);
   return plan;
 }
 
@@ -314,8 +233,9 @@ Plan plan_probes(const Frame& frame, const realtime::Channels& channels,
   picture_ground(setup, frame, realtime::Purpose::kProbe, channels);
   if (frame.clouds) setup.sun.ground = setup.lighting.second.ground = 0;
   const std::vector<Float4> in_air = probe_directions(setup, directions);
-  plan.commands.upload(Resource::kView, prepare(plan, frame, setup, {},
-                                                frame.clouds ? std::nullopt : few_rows(setup, in_air)));
+  plan.commands.upload(Resource::kView,
+                       prepare(plan, frame, setup, {},
+                               frame.clouds ? std::nullopt : probes_window(setup, in_air), [](ViewPass&) {}));
   if (frame.clouds) {
     plan_air_light(plan, frame, channels, setup, local_from_cloud_world(frame), 1);
     plan_cloud_probes(plan, frame, channels, directions);

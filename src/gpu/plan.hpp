@@ -30,6 +30,7 @@ struct SolvedView {
   realtime::Sunlight sun{};
   realtime::Lighting lighting{};
   int tables = 0;
+  bool whole = false;        ///< Whether they hold more than the window of one picture.
   bool light_table = false;  ///< Whether that of the materials is current.
   std::shared_ptr<const CloudHistory> clouds;
 };

@@ -12,6 +12,8 @@
 namespace welkin::gpu {
 
 inline constexpr int kDiffuseThreads = 64;
+/// The columns of a table that one workgroup fills.
+inline constexpr int kGroupColumns = 8;
 
 /// The part of the picture that the output holds.
 struct alignas(16) Tile {
@@ -30,6 +32,31 @@ struct alignas(16) Filtered {
   Float4 scales;    ///< From the first table's radiance to theirs, and from the second's; then the inverses.
 };
 
+/// From a ray's measure to its place in those copies: `start` + `gain` · y / (1 + bend · y).
+struct alignas(16) TextureAxis {
+  realtime::Warp warp;
+  float gain;
+  float start;
+};
+
+struct alignas(16) TextureAxes {
+  TextureAxis sky;
+  TextureAxis ground;
+  TextureAxis azimuth;
+};
+
+/// The part of each table that the view's passes fill: a run of the sky's rows, one of the ground's, and
+/// columns.
+struct alignas(16) TableWindow {
+  int first_sky_row;
+  int sky_rows;
+  int first_ground_row;
+  int rows;  ///< Of both runs.
+  int first_column;
+  int second_first_column;
+  int columns;
+};
+
 /// All that changes from frame to frame, so that a frame needs one upload.
 struct alignas(16) ViewPass {
   realtime::ViewTable table;
@@ -43,7 +70,9 @@ struct alignas(16) ViewPass {
   Tile tile;
   realtime::HeavensView heavens;
   realtime::StarView stars;
-  int first_row;  ///< Of those that the view's passes fill.
+  realtime::BackdropKnots knots;
+  TextureAxes axes;
+  TableWindow window;
 };
 
 }  // namespace welkin::gpu

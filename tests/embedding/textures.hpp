@@ -32,6 +32,22 @@ inline Pixels from_halves(const std::vector<std::uint16_t>& halves) {
   return pixels;
 }
 
+inline Pixels from_image(const Image& image, double scale = 1) {
+  Pixels pixels;
+  for (std::size_t i = 0; i < image.rgb.size(); i += 3) {
+    pixels.emplace_back(glm::make_vec3(&image.rgb[i]) * static_cast<float>(scale), 1);
+  }
+  return pixels;
+}
+
+template <class T>
+Texture filled(WGPUTextureFormat format, const std::vector<T>& texels, const Size& size = kSize) {
+  Texture texture =
+      device().make_texture(size, format, WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopyDst);
+  device().write(texture.get(), std::as_bytes(std::span(texels)));
+  return texture;
+}
+
 inline Pixels read_pixels(const Texture& texture) {
   if (wgpuTextureGetFormat(texture.get()) == WGPUTextureFormat_RGBA32Float) {
     return values_of<glm::vec4>(device().read(texture.get(), 16));

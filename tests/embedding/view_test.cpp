@@ -11,22 +11,6 @@ namespace {
 
 using testing::HasSubstr;
 
-Pixels from_image(const Image& image, double scale = 1) {
-  Pixels pixels;
-  for (std::size_t i = 0; i < image.rgb.size(); i += 3) {
-    pixels.emplace_back(glm::make_vec3(&image.rgb[i]) * static_cast<float>(scale), 1);
-  }
-  return pixels;
-}
-
-template <class T>
-Texture filled(WGPUTextureFormat format, const std::vector<T>& texels) {
-  Texture texture =
-      device().make_texture(kSize, format, WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopyDst);
-  device().write(texture.get(), std::as_bytes(std::span(texels)));
-  return texture;
-}
-
 Texture flat_depth(double value) {
   return filled(WGPUTextureFormat_R32Float, std::vector<float>(kPixels, static_cast<float>(value)));
 }

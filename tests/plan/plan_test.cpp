@@ -36,10 +36,10 @@ class Planned : public testing::Test {
 };
 
 TEST_F(Planned, AnUnchangedSkyRunsNoTablePass) {
-  EXPECT_THAT(passes(scene, state), ElementsAre("composite_half"));
+  EXPECT_THAT(passes(scene, state), ElementsAre("composite_usual"));
   scene.camera = {.look = Bearing{200, 30}, .fov_deg = 20, .size = {128, 128}};
   scene.style.sky_tint = {1, 0.5, 0.5};
-  EXPECT_THAT(passes(scene, state, 1e-3), ElementsAre("composite_half"));
+  EXPECT_THAT(passes(scene, state, 1e-3), ElementsAre("composite_usual"));
 }
 
 TEST(Plan, TheGpuPlacesStarsOnlyInRealTime) {
@@ -66,7 +66,7 @@ TEST(Plan, TheMarchRunsOnlyTheTablesThatItReads) {
 TEST_F(Planned, AMovingSunKeepsTheAirAndTheRays) {
   scene.sun = Bearing{20, 21};
   EXPECT_THAT(passes(scene, state),
-              ElementsAre("view_diffuse", "view_direct", "view_behind", "view_sky", "composite_half"));
+              ElementsAre("view_diffuse", "view_direct", "view_behind", "view_sky", "composite_usual"));
 }
 
 TEST_F(Planned, APicturedGroundIsLitOnlyWhenTheSunMoves) {
@@ -99,7 +99,7 @@ TEST_F(Planned, OtherAirRebuildsTheTablesOfEveryView) {
 TEST_F(Planned, TheGradientNeedsNoTableAndLosesNone) {
   scene.sky = SkyModel::kGradient;
   EXPECT_THAT(passes(scene, state), ElementsAre("gradient_half"));
-  EXPECT_THAT(passes(small_scene(), state), ElementsAre("composite_half"));
+  EXPECT_THAT(passes(small_scene(), state), ElementsAre("composite_usual"));
 }
 
 }  // namespace

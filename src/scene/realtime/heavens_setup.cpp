@@ -5,6 +5,7 @@
 
 #include "assets/embedded.hpp"
 #include "scene/realtime/disk_setup.hpp"
+#include "scene/realtime/march_setup.hpp"
 #include "scene/realtime/refraction_setup.hpp"
 #include "welkin/exposure.hpp"
 
@@ -160,16 +161,22 @@ void add_stars(const Frame& frame, const HeavensCamera& camera, double faintest_
   }
 }
 
-/// Tiles over the whole picture, so large that no spot touches more than four.
-void leave_untiled(const Lens& lens, std::span<const Speck> specks, HeavensSetup& setup) {
-  const float widest = 2 * kNarrowestSpot * kMostStarGrowth * setup.stars.size + 2;
-  const auto side = static_cast<float>(std::bit_ceil(static_cast<unsigned>(max(widest, 32))));
-  setup.view.tiles = {{1 / side, 1 / side, 0, 0},
-                      static_cast<int>(std::ceil(lens.width / side)),
-                      static_cast<int>(std::ceil(lens.height / side))};
-  setup.stars.given_specks = static_cast<int>(specks.size());
-  setup.specks.reserve(kSpeckFloats * specks.size());
-  for (const Speck& speck : specks) std::ranges::copy(floats_of(speck), std::back_inserter(setup.specks));
+/// So large that no star's spot touches more than four tiles.
+std::optional<int> tile_side(const StarView& stars) {
+  if (stars.count == 0) return std::nullopt;
+  const float widest = 2 * kNarrowestSpot * kMostStarGrowth * stars.size + 2;
+  return std::bit_ceil(static_cast<unsigned>(max(widest, 32)));
+}
+
+BackdropKnots knots_for(const Size& size, double texel_px) {
+  constexpr double kKnotsPerTexel = 2.5;
+  constexpr double kMostPixels = 4e7;
+  if (texel_px < 2 * kKnotsPerTexel || 1.0 * size.width * size.height > kMostPixels) return {};
+  const int spacing = texel_px < 4 * kKnotsPerTexel ? 2 : 4;
+  const glm::ivec2 count = (glm::ivec2(size.width, size.height) - 1) / spacing + 2;
+  const glm::dvec2 scale = 1.0 / glm::dvec2(count * spacing);
+  const glm::dvec2 offset = 0.5 * (spacing - 1) * scale;
+  return {to_float4(glm::dvec3(scale, offset.x), offset.y), spacing, count.x, count.y};
 }
 
 void add_backdrop(const Frame& frame, const ViewSetup& view, const HeavensCamera& camera, double faintest_cd,
@@ -180,6 +187,9 @@ void add_backdrop(const Frame& frame, const ViewSetup& view, const HeavensCamera
   if (white_cd <= faintest_cd) return;
   setup.view.backdrop = static_cast<float>(white_cd * camera.exposure);
   setup.backdrop = cache.backdrop(heavens, 1.4 * kPi / camera.projector.pixel_rad());
+  // A user's picture may have stars of one texel, which knots would make flicker.
+  if (camera.projector.is_perspective() && heavens.backdrop_picture.empty() && !is_marched(frame))
+    setup.knots = knots_for(frame.view.size, 2 * kPi / (setup.backdrop.width * camera.projector.pixel_rad()));
   // Seen from within, east is to the left.
   const glm::dmat3 chart_from_air = glm::dmat3(1, 0, 0, 0, -1, 0, 0, 0, 1) *
                                     glm::transpose(heavens.ecef_from_stars) *
@@ -216,14 +226,10 @@ std::shared_ptr<const HeavensSetup> make_heavens_setup(const Frame& frame, const
     add_stars(frame, camera, faintest, cache, *setup, specks);
     add_backdrop(frame, view, camera, faintest, cache, *setup);
   }
-  if (setup->stars.count > 0) {
-    leave_untiled(view.composite.lens, specks, *setup);
-    return setup;
-  }
-  TiledSpecks listed = tiled(view.composite.lens, specks);
+  TiledSpecks listed = tiled(view.composite.lens, specks, tile_side(setup->stars));
   setup->view.tiles = listed.tiles;
   setup->specks = std::move(listed.floats);
-
+  setup->stars.first_speck = static_cast<int>(setup->specks.size() / kSpeckFloats);
   return setup;
 }
 

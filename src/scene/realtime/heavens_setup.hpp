@@ -16,8 +16,8 @@ struct HeavensSetup {
   std::vector<float> specks;  ///< See SpeckTiles.
   ChartLevel moon;            ///< If its disk is sampled.
   ChartLevel backdrop;        ///< If it shows.
-  /// If it counts any, the stars are left to a GPU. `specks` then has the others, one after another, and
-  /// the GPU fills the tiles.
+  BackdropKnots knots{};
+  /// If it counts any, the stars are left to a GPU. It adds their specks to the others.
   StarView stars{};
 };
 

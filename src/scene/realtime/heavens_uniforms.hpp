@@ -11,9 +11,9 @@
 namespace welkin::realtime {
 
 /// A speck is a spot of light in the picture: a star, or a part of a disk that is too small or thin to
-/// sample. Its floats are pixel x and y, the spot's half width in pixels, horizon_measure, and the flux by
-/// channel.
-inline constexpr int kSpeckFloats = 7;
+/// sample. Its floats are pixel x and y, the spot's half width in pixels, and the number of the next speck
+/// of its tile or 0; then the flux by channel, and horizon_measure.
+inline constexpr int kSpeckFloats = 8;
 
 /// Air whose refractivity falls exponentially.
 struct alignas(16) Refraction {
@@ -51,10 +51,19 @@ struct alignas(16) MoonDisk {
   float penumbra;  ///< 0: no eclipse.
 };
 
-/// A grid over the part of the picture that has specks. The specks' floats begin with the index of each
-/// tile's first speck and the end of the last's.
+/// A grid over the part of the picture that has specks. Their floats begin with a counter for a GPU, and then
+/// the number of each tile's first speck or 0. A speck's own begin at kSpeckFloats times its number.
 struct alignas(16) SpeckTiles {
   Float4 tile_from_pixel;  ///< Scale in x and y, then offset.
+  int columns;
+  int rows;
+};
+
+/// Where a texel of the Milky Way is several pixels wide, pictures from the tables take it at a grid of
+/// knots, the first of which is the first pixel's centre, and blend those.
+struct alignas(16) BackdropKnots {
+  Float4 point_from_pixel;  ///< For a sampler: scale in x and y, then offset.
+  int spacing;              ///< In pixels: 2, 4, or 0 if there are none.
   int columns;
   int rows;
 };

@@ -102,14 +102,20 @@ WELKIN_FORMULA R buried_km(const Globe& globe, const R& entry_km, const R& groun
   return kLowestLandKm * globe.radius_km / (max(-ground_z, 1e-3F) * (1 + 4e-4F * entry_km * entry_km));
 }
 
+template <class R, class Mask>
+WELKIN_FORMULA Reach<R> reach_on(const Globe& globe, const Path<R>& path, const Slicing<R>& slicing,
+                                 const Mask& to_ground, const R& distance_km) {
+  const R end_km = select(path.end_km, buried_km(globe, path.entry_km, path.low_z), to_ground);
+  const R way_km = clamp(distance_km - path.entry_km, 0, end_km - path.start_km);
+  const R slice = slice_at(slicing, min(path.start_km + way_km, path.end_km));
+  return {slice_blend(slice), way_km};
+}
+
 template <class R>
 WELKIN_FORMULA Reach<R> reach_of(const Globe& globe, const Sight<R>& sight, const R& distance_km) {
   const auto to_ground = sight.measure < 0;
   const Path<R> path = path_through(globe, sight.z, sight.clearance, to_ground);
-  const R end_km = select(path.end_km, buried_km(globe, path.entry_km, path.low_z), to_ground);
-  const R way_km = clamp(distance_km - path.entry_km, 0, end_km - path.start_km);
-  const R slice = slice_at(slicing_of(globe, path, to_ground), min(path.start_km + way_km, path.end_km));
-  return {slice_blend(slice), way_km};
+  return reach_on(globe, path, slicing_of(globe, path, to_ground), to_ground, distance_km);
 }
 
 }  // namespace welkin::realtime

@@ -1,8 +1,9 @@
 #include "scene/realtime/specks.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <glm/gtc/type_precision.hpp>
-#include <numeric>
 #include <utility>
 
 #include "scene/realtime/lens.hpp"
@@ -33,22 +34,16 @@ double corner_rad(const View& view) {
   return std::atan(glm::length(glm::abs(view.centre) + glm::abs(view.half_extent)));
 }
 
-/// A speck, and the pixels that it touches.
-struct PlacedSpeck {
-  Speck speck;
-  glm::ivec2 first, last;
-};
-
-std::vector<PlacedSpeck> placed_specks(const Lens& lens, std::span<const Speck> specks) {
+/// Calls `visit(speck, first, last)` with the pixels that each touches, where there are any.
+template <class Visit>
+void for_each_placed(const Lens& lens, std::span<const Speck> specks, const Visit& visit) {
   const glm::dvec2 size = {lens.width, lens.height};
-  std::vector<PlacedSpeck> placed;
-  placed.reserve(specks.size());
   const auto place = [&](Speck speck, double shift) {
     speck.pixel.x += shift;
     // A sample may lie half a pixel from its pixel's centre.
     const glm::dvec2 low = glm::max(speck.pixel - speck.half_width - 0.5, 0.0);
     const glm::dvec2 high = glm::min(speck.pixel + speck.half_width + 0.5, size - 0.5);
-    if (low.x <= high.x && low.y <= high.y) placed.push_back({speck, low, high});
+    if (low.x <= high.x && low.y <= high.y) visit(speck, glm::ivec2(low), glm::ivec2(high));
   };
   for (Speck speck : specks) {
     if (lens.projection == kEquirect) {
@@ -59,7 +54,28 @@ std::vector<PlacedSpeck> placed_specks(const Lens& lens, std::span<const Speck> 
     }
     place(speck, 0);
   }
-  return placed;
+}
+
+/// Sizes are powers of two, and no run of SIMD lanes lies in two tiles.
+struct TileGrid {
+  glm::ivec2 shift;
+  glm::ivec2 first, last;  ///< Pixels.
+};
+
+std::optional<TileGrid> grid_for(const Lens& lens, std::span<const Speck> specks, std::optional<int> side) {
+  const glm::ivec2 size(lens.width, lens.height);
+  if (side) return TileGrid{glm::ivec2(std::countr_zero(static_cast<unsigned>(*side))), {0, 0}, size - 1};
+  glm::ivec2 first = size;
+  glm::ivec2 last(0);
+  double count = 0;
+  for_each_placed(lens, specks, [&](const Speck&, const glm::ivec2& low, const glm::ivec2& high) {
+    first = glm::min(first, low);
+    last = glm::max(last, high);
+    ++count;
+  });
+  if (count == 0) return std::nullopt;
+  const bool crowded = 200 * count > (last.x - first.x + 1.0) * (last.y - first.y + 1);
+  return TileGrid{crowded ? glm::ivec2(4, 2) : glm::ivec2(5, 5), first, last};
 }
 
 }  // namespace
@@ -146,48 +162,29 @@ std::vector<Speck> merged(std::vector<Speck> specks) {
   return specks;
 }
 
-std::array<float, kSpeckFloats> floats_of(const Speck& speck) {
-  const glm::vec4 place(speck.pixel, speck.half_width, speck.measure);
-  const glm::vec3 flux = speck.flux;
-  return {place.x, place.y, place.z, place.w, flux.r, flux.g, flux.b};
-}
-
-TiledSpecks tiled(const Lens& lens, std::span<const Speck> specks) {
-  const std::vector<PlacedSpeck> placed = placed_specks(lens, specks);
-  if (placed.empty()) return {};
-  glm::ivec2 first = placed[0].first;
-  glm::ivec2 last = placed[0].last;
-  for (const PlacedSpeck& speck : placed) {
-    first = glm::min(first, speck.first);
-    last = glm::max(last, speck.last);
-  }
-  // Sizes are powers of two, and no run of SIMD lanes lies in two tiles. Crowded specks get small tiles.
-  const bool crowded =
-      200.0 * static_cast<double>(placed.size()) > (last.x - first.x + 1.0) * (last.y - first.y + 1);
-  const glm::ivec2 shift = crowded ? glm::ivec2(4, 2) : glm::ivec2(5, 5);
-  const glm::ivec2 origin = first >> shift;
-  const glm::ivec2 count = (last >> shift) - origin + 1;
-  const auto for_tiles = [&](const PlacedSpeck& speck, const auto& visit) {
-    const glm::ivec2 from = (speck.first >> shift) - origin;
-    const glm::ivec2 to = (speck.last >> shift) - origin;
+TiledSpecks tiled(const Lens& lens, std::span<const Speck> specks, std::optional<int> side) {
+  const std::optional<TileGrid> grid = grid_for(lens, specks, side);
+  if (!grid) return {};
+  const glm::ivec2 shift = grid->shift;
+  const glm::ivec2 origin = grid->first >> shift;
+  const glm::ivec2 count = (grid->last >> shift) - origin + 1;
+  const std::size_t first_speck = static_cast<std::size_t>(count.x) * count.y / kSpeckFloats + 1;
+  std::vector<float> floats;
+  floats.reserve(kSpeckFloats * (first_speck + 4 * specks.size()));
+  floats.resize(kSpeckFloats * first_speck);
+  for_each_placed(lens, specks, [&](const Speck& speck, const glm::ivec2& low, const glm::ivec2& high) {
+    const glm::ivec2 from = (low >> shift) - origin;
+    const glm::ivec2 to = (high >> shift) - origin;
+    const glm::vec4 place(speck.pixel, speck.half_width, speck.measure);
+    const glm::vec3 flux = speck.flux;
     for (int y = from.y; y <= to.y; ++y) {
-      for (int x = from.x; x <= to.x; ++x) visit(y * count.x + x);
+      for (int x = from.x; x <= to.x; ++x) {
+        const std::size_t number = floats.size() / kSpeckFloats;
+        const float next = std::exchange(floats[1 + y * count.x + x], static_cast<float>(number));
+        floats.insert(floats.end(), {place.x, place.y, place.z, next, flux.r, flux.g, flux.b, place.w});
+      }
     }
-  };
-
-  // A counting sort. Each tile's entry runs down from its end to its start.
-  std::vector<int> starts(static_cast<std::size_t>(count.x) * count.y + 1);
-  for (const PlacedSpeck& speck : placed) for_tiles(speck, [&](int tile) { ++starts[tile]; });
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<float> floats(starts.size() + static_cast<std::size_t>(kSpeckFloats) * starts.back());
-  for (const PlacedSpeck& each : placed) {
-    const auto values = floats_of(each.speck);
-    for_tiles(each, [&](int tile) {
-      std::ranges::copy(values,
-                        &floats[starts.size() + static_cast<std::size_t>(kSpeckFloats) * --starts[tile]]);
-    });
-  }
-  std::ranges::copy(starts, floats.begin());
+  });
   return {{to_float4(Vec3{1.0 / (1 << shift.x), 1.0 / (1 << shift.y), -1.0 * origin.x}, -origin.y), count.x,
            count.y},
           std::move(floats)};

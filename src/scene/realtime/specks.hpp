@@ -2,7 +2,6 @@
 
 // Puts points of light into a picture with all of their flux, however small they are.
 
-#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -66,15 +65,14 @@ class Projector {
 /// Replaces the specks between any four pixels by one at their centroid, with the least half width.
 [[nodiscard]] std::vector<Speck> merged(std::vector<Speck> specks);
 
-/// See kSpeckFloats.
-[[nodiscard]] std::array<float, kSpeckFloats> floats_of(const Speck& speck);
-
 struct TiledSpecks {
   SpeckTiles tiles{};
   std::vector<float> floats;
 };
 
-/// Lists each speck in every tile that its spot touches. A panorama wraps round.
-[[nodiscard]] TiledSpecks tiled(const Lens& lens, std::span<const Speck> specks);
+/// Lists each speck in every tile that its spot touches. A panorama wraps round. With a `side`, which is a
+/// power of two, tiles of so many pixels cover the whole picture.
+[[nodiscard]] TiledSpecks tiled(const Lens& lens, std::span<const Speck> specks,
+                                std::optional<int> side = {});
 
 }  // namespace welkin::realtime

@@ -23,13 +23,13 @@ struct alignas(16) PackedStar {
 struct alignas(16) StarView {
   std::array<Float4, 3> camera_from_stars;  ///< Columns.
   Float4 aberration;
-  Float4 moon;       ///< In the camera's frame. w: the chord within which it hides stars.
-  float per_lux;     ///< To flux, as the output is scaled.
-  float per_white;   ///< From lux to the pixels that they would fill with white.
-  float size;        ///< The style's.
-  float least_up;    ///< No star shows whose true elevation has a lower sine.
-  int count;         ///< Of the brightest stars, which are all that show.
-  int given_specks;  ///< That the processor placed. The stars' follow them, two for each.
+  Float4 moon;      ///< In the camera's frame. w: the chord within which it hides stars.
+  float per_lux;    ///< To flux, as the output is scaled.
+  float per_white;  ///< From lux to the pixels that they would fill with white.
+  float size;       ///< The style's.
+  float least_up;   ///< No star shows whose true elevation has a lower sine.
+  int count;        ///< Of the brightest stars, which are all that show.
+  int first_speck;  ///< The number of the first that the processor left free.
 };
 
 }  // namespace welkin::realtime
