@@ -1,4 +1,5 @@
-option(WELKIN_UNITY_BUILD "Compile the files of a target in batches, which is several times faster" OFF)
+option(WELKIN_UNITY_BUILD "Compile the files of a target in batches, which is several times faster"
+       ${PROJECT_IS_TOP_LEVEL})
 
 # The language level and warnings of all of our own code.
 function(welkin_compile_options target)
