@@ -41,7 +41,7 @@ TEST_F(Shortcuts, TablesAreFilledWhereverACameraLooks) {
   std::vector<float> depths(kPixels, 1);
   for (std::size_t i = 0; i < kPixels; i += 2) depths[i] = 0.99996F;
   const Texture depth = filled(WGPUTextureFormat_R32Float, depths);
-  std::mt19937 random(7);
+  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): a failure must come again.
   const auto between = [&](double low, double high) {
     return std::uniform_real_distribution(low, high)(random);
   };
@@ -76,7 +76,8 @@ TEST_F(Shortcuts, LowSharesRaysOnlyWhereItDoesNotShow) {
   for (int y = 0; y < kOdd.height; ++y) {
     for (int x = 0; x < kOdd.width; ++x) {
       colors.emplace_back(0.1 + 0.2 * (x % 2), 0.2, 0.05 + 0.1 * (y % 2), 1);
-      depths.push_back(stored_depth(camera, x % 37 == 0 ? 30 : x + y > 900 ? 5000 : HUGE_VAL));
+      const double behind_m = x + y > 900 ? 5000 : HUGE_VAL;
+      depths.push_back(stored_depth(camera, x % 37 == 0 ? 30 : behind_m));
     }
   }
   const Texture color = filled(WGPUTextureFormat_RGBA32Float, colors, kOdd);
