@@ -21,7 +21,6 @@ void reserve_tables(Commands& commands, const realtime::ViewTable& table, int ro
   commands.reserve<Float4>(Resource::kDiffuse, rows * kSlices * table.diffuse_columns);
   commands.reserve<float>(Resource::kLobes, rows * kSlices * table.columns);
   commands.reserve<Float4>(Resource::kAerial, rows * kSlices * table.columns);
-  commands.reserve<realtime::GroundLight>(Resource::kGround, rows * table.columns);
   commands.reserve<Float4>(Resource::kSky, rows * table.columns);
   commands.textures.push_back({Resource::kSkyTexture, {table.columns, rows}});
   commands.textures.push_back({Resource::kAerialTexture, {table.columns, kSlices, rows}});
@@ -94,7 +93,10 @@ TableWindow update_light(Plan& plan, const realtime::ViewSetup& setup,
   commands.run(Shader::kViewDiffuse, {table.diffuse_columns, kSlices, rows});
   commands.run(Shader::kViewDirect, {window.columns, kSlices, rows});
   commands.run(Shader::kViewBehind, {table.columns, row_count(table) * tables});
-  if (setup.sun.pictured != 0) commands.run(Shader::kViewGround, {table.columns, table.ground_rows, tables});
+  if (setup.sun.pictured != 0) {
+    commands.reserve<realtime::GroundLight>(Resource::kGround, row_count(table) * tables * table.columns);
+    commands.run(Shader::kViewGround, {table.columns, table.ground_rows, tables});
+  }
   commands.run(Shader::kViewSky, {window.columns, kSlices, rows});
   last.sun = setup.sun;
   last.lighting = setup.lighting;

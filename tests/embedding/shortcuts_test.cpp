@@ -41,7 +41,7 @@ TEST_F(Shortcuts, TablesAreFilledWhereverACameraLooks) {
   std::vector<float> depths(kPixels, 1);
   for (std::size_t i = 0; i < kPixels; i += 2) depths[i] = 0.99996F;
   const Texture depth = filled(WGPUTextureFormat_R32Float, depths);
-  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): a failure must come again.
+  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   const auto between = [&](double low, double high) {
     return std::uniform_real_distribution(low, high)(random);
   };
