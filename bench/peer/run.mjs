@@ -83,6 +83,7 @@ function summarise(runs) {
     const prefix = run.view === "ground" ? "gpu" : "gpu_space";
     summary[`${prefix}_frame_ratio_${run.size}`] = run.frame_ratio;
     summary[`${prefix}_cold_ratio_${run.size}`] = run.cold_ratio;
+    summary[`${prefix}_last_pass_over_floor_${run.size}`] = run.welkin.passes.at(-1).ms / run.welkin.floor_ms;
     if (run.textured) summary[`gpu_textured_frame_ms_${run.size}`] = run.textured.frame_ms;
   }
   return summary;
