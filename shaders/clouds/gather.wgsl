@@ -58,7 +58,7 @@ fn passes_along(viewing: Viewing, point: vec3f, light_sine: f32) -> Passes {
 
 // Lights a source with the beam, of which `lit` arrives, and with what the other decks make of beam and sky.
 fn add_source(gathered: ptr<function, Gathered>, viewing: Viewing, index: i32, along_km: f32, source: Source,
-              light_sine: f32, level_km: f32, peak: f32, weight: f32) {
+              light_sine: f32, beyond: Beyond, peak: f32, weight: f32) {
   let means = cloud_shape.means;
   let point = point_on(viewing.ray, along_km);
   let own = vec4f(vec4i(0, 1, 2, 3) == vec4i(select(index, kTowerDeck, index == kCurtainDeck)));
@@ -67,7 +67,7 @@ fn add_source(gathered: ptr<function, Gathered>, viewing: Viewing, index: i32, a
   let over = shade_under(passes, shares * (1 - own));
   let under = shade_under(passes, (1 - shares) * (1 - own));
   let all = shade_under(passes, vec4f(1));
-  let lit = beam_past_for(viewing.key, point, level_km, over.beam);
+  let lit = beam_past_for(viewing.key, point, beyond, over.beam);
 
   let level = source.level * kPi * over.beam + source.above * over.diffused +
               source.below * (over.beam + over.diffused) * (1 - under.beam - under.diffused);
@@ -118,15 +118,15 @@ fn add_puff(gathered: ptr<function, Gathered>, viewing: Viewing, index: i32, puf
     to_light = mix(to_light, marched, (*deck).unevenness * select(0.5 * (1 - sine), 1, heap));
   }
   var source = sheet_source(puff.above, puff.below, to_light, sine, angles);
-  // The map holds what lies beyond the march, or beyond a sheet.
-  var level_km = select(0.3 - (*deck).base_km, (*deck).base_km + (*deck).thickness_km + 0.1, angles.light_sine > 0);
+  // The map holds what lies beyond the march, or beyond a sheet. That is under it once the light has set.
+  var beyond = Beyond(vec2f(0.3 - (*deck).base_km, (*deck).base_km + (*deck).thickness_km + 0.1), saturate(1 + 60 * angles.light_sine));
   if heap {
     let own = heap_source(puff.above, puff.below, (puff.inside_km - sunk_km) * (*deck).per_km, to_light, cover, angles);
     let uneven = (*deck).unevenness;
     source = blend_sources(source, own, uneven);
-    level_km = mix(level_km, level_of(point + viewing.key.direction * reach_km), uneven);
+    beyond.levels_km = mix(beyond.levels_km, vec2f(level_of(point + viewing.key.direction * reach_km)), uneven);
   }
-  add_source(gathered, viewing, index, along_km - sunk_km, source, angles.light_sine, level_km,
+  add_source(gathered, viewing, index, along_km - sunk_km, source, angles.light_sine, beyond,
              peak_weight * peak_source(angles.to_light, to_light), weight);
   (*gathered).through -= weight;
   (*gathered).clear *= exp(-depth);
@@ -200,7 +200,7 @@ fn gather_means(viewing: Viewing) -> Gathered {
       let source = sheet_source(above, depth - above, to_light, sine, angles);
       let peak = exp(-kDropletPeakShare * seen / steep) * (kDropletPeakShare / kCloudKept) * peak_source(angles.to_light, to_light);
       let weight = gathered.through * cover * opacity / 3;
-      add_source(&gathered, viewing, index, along_km, source, angles.light_sine, means.tops_km[index] + 0.1, weight * peak, weight);
+      add_source(&gathered, viewing, index, along_km, source, angles.light_sine, beyond_level(means.tops_km[index] + 0.1), weight * peak, weight);
     }
     gathered.through *= 1 - cover * opacity;
     gathered.clear *= 1 - cover * (1 - exp(-depth / steep));

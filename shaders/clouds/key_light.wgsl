@@ -42,9 +42,9 @@ fn haze_before(point: vec3f) -> WelkinHaze {
 }
 
 // The map is of one light only.
-fn beam_past_for(key: KeyLight, point: vec3f, level_km: f32, mean: f32) -> f32 {
+fn beam_past_for(key: KeyLight, point: vec3f, beyond: Beyond, mean: f32) -> f32 {
   if key.is_moon != (cloud_shadows.of_moon != 0) { return mean; }
-  return beam_past(point, level_km, mean);
+  return beam_past(point, beyond, mean);
 }
 
 // The width of a ray's share of the picture.

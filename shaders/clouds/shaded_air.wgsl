@@ -15,7 +15,7 @@ fn lit_share(viewing: Viewing, from_km: f32, to_km: f32, mean: f32) -> f32 {
   var sum = 0.0;
   for (var i = 0; i < cloud_view.shaft_samples; i++) {
     let point = point_on(viewing.ray, mix(from_km, to_km, (f32(i) + viewing.jitter.y) / f32(cloud_view.shaft_samples)));
-    sum += beam_past_for(viewing.key, point, level_of(point), mean);
+    sum += beam_past_for(viewing.key, point, beyond_level(level_of(point)), mean);
   }
   return sum / f32(cloud_view.shaft_samples);
 }

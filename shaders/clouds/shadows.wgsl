@@ -12,16 +12,25 @@ fn shadow_place(point: vec3f) -> vec2f {
   return sign(across) * log(abs(across) + sqrt(across * across + 1)) / kShadowReach;
 }
 
-// The share of the key light's beam that passes the clouds beyond a level, on its way to a point.
-// `mean` stands in off the map.
-fn beam_past(point: vec3f, level_km: f32, mean: f32) -> f32 {
+// Two levels beyond which clouds cast shadows, and the second's weight.
+struct Beyond {
+  levels_km: vec2f,
+  second: f32,
+}
+
+fn beyond_level(level_km: f32) -> Beyond {
+  return Beyond(vec2f(level_km), 0);
+}
+
+// The share of the key light's beam that passes those clouds on its way to a point. `mean` stands in off the map.
+fn beam_past(point: vec3f, beyond: Beyond, mean: f32) -> f32 {
   let place = shadow_place(point);
   let ahead = dot(point - cloud_shadows.centre.xyz, cloud_shadows.light.xyz) / cloud_shadows.light.w;
   let known = cloud_shadows.known * saturate(3 - 5 * ahead) * saturate(8 * (1 - max(abs(place.x), abs(place.y))));
   let texel = textureSampleLevel(cloud_shadow_texture, bilinear, 0.5 + 0.5 * place, 0);
   let stop = texel.yz / max(texel.x, 1e-4);
-  let behind = smoothstep(-1, 1, (stop.x - level_km) / (1.5 * stop.y + 0.05));
-  return mix(mean, 1 - texel.x * behind, known);
+  let behind = smoothstep(vec2f(-1), vec2f(1), (stop.x - beyond.levels_km) / (1.5 * stop.y + 0.05));
+  return mix(mean, 1 - texel.x * mix(behind.x, behind.y, beyond.second), known);
 }
 
 fn level_of(point: vec3f) -> f32 {

@@ -23,7 +23,7 @@ fn past_clouds(position: vec3f, direction: vec3f, is_moon: bool) -> f32 {
   let mean = mean_sky_at(position, dot(world_up(position), direction)).beam;
   if is_moon != (cloud_shadows.of_moon != 0) { return mean; }
   let point = round_point(position);
-  return beam_past(point, level_of(point), mean);
+  return beam_past(point, beyond_level(level_of(point)), mean);
 }
 
 // Shares of the clear sky's light that keep their direction, and what the clouds send to level surfaces.
