@@ -296,6 +296,7 @@ MaterialsPlan plan_materials(Frame& frame, const glm::dmat3& local_from_world, d
   }
   plan_air_light(plan.sky, frame, channels, setup, local_from_world, exposure);
   plan_cloud_shadows(plan.sky, frame, channels, local_from_world);
+  if (plan.haze) plan.haze->state.cover = plan.sky.state.cover;
   return plan;
 }
 

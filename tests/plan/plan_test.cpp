@@ -102,5 +102,14 @@ TEST_F(Planned, TheGradientNeedsNoTableAndLosesNone) {
   EXPECT_THAT(passes(small_scene(), state), ElementsAre("composite_usual"));
 }
 
+TEST(Plan, TheLastPlanOfAnOrthographicCamerasMaterialsKeepsTheCloudsMap) {
+  Scene scene = small_scene();
+  scene.weather.preset = WeatherPreset::kFair;
+  scene.camera.projection = Projection::kOrthographic;
+  Frame frame = resolve(scene);
+  const MaterialsPlan plan = plan_materials(frame, glm::dmat3(1), 1, {}, {});
+  EXPECT_NE(plan.haze.value_or(Plan{}).state.cover, nullptr);
+}
+
 }  // namespace
 }  // namespace welkin::gpu
