@@ -1,4 +1,4 @@
-"""Usage: main.py PROGRAM. Prints the figures of docs/limits.md, and fails if a refusal is slow or unclear."""
+"""Usage: limits.py PROGRAM. Prints the figures of docs/limits.md, and fails if a refusal is slow or unclear."""
 
 import os
 import resource
