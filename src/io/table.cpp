@@ -16,7 +16,7 @@ constexpr int kMaxTitleLines = 100;
 
 std::string column_name(std::string_view heading) {
   std::string name;
-  for (const char c : to_lower(heading)) {
+  for (const char c : to_lower(without_byte_order_mark(heading))) {
     const bool divides_words = std::string_view(" \t\n_-()[]").find(c) != std::string_view::npos;
     if (!divides_words) {
       name += c;

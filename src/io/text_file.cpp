@@ -39,7 +39,8 @@ std::string read_text_file(const std::filesystem::path& path, std::size_t max_by
 
 std::string_view without_byte_order_mark(std::string_view text) {
   constexpr std::string_view kMark = "\uFEFF";
-  return text.substr(text.starts_with(kMark) ? kMark.size() : 0);
+  while (text.starts_with(kMark)) text.remove_prefix(kMark.size());
+  return text;
 }
 
 std::string_view take_line(std::string_view& text) {

@@ -65,6 +65,18 @@ void check_primitives(const Document& document) {
   check_load(load, "model");
 }
 
+/// assimp takes these parts for granted.
+void check_sparse_accessors(const Document& document) {
+  for (const Json& accessor : document.list("accessors")) {
+    if (!accessor.contains("sparse")) continue;
+    for (const char* part : {"indices", "values"}) {
+      if (!accessor["sparse"].contains(part))
+        throw InputError(formatted("a sparse accessor has no {}", part));
+      static_cast<void>(document.view(accessor["sparse"][part].at("bufferView")));
+    }
+  }
+}
+
 /// assimp recurses through them.
 Json root_nodes(const Document& document) {
   constexpr int kDeepest = 256;
@@ -101,6 +113,7 @@ Json root_nodes(const Document& document) {
 
 std::unique_ptr<const aiScene> import_scene(const Document& document) {
   check_primitives(document);
+  check_sparse_accessors(document);
   const Json roots = root_nodes(document);
   if (roots.empty()) return nullptr;
 
