@@ -72,7 +72,7 @@ void check_sparse_accessors(const Document& document) {
     for (const char* part : {"indices", "values"}) {
       if (!accessor["sparse"].contains(part))
         throw InputError(formatted("a sparse accessor has no {}", part));
-      static_cast<void>(document.view(accessor["sparse"][part].at("bufferView")));
+      static_cast<void>(document.entry("bufferViews", accessor["sparse"][part].at("bufferView")));
     }
   }
 }
