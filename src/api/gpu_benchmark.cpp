@@ -91,11 +91,13 @@ class Rig {
       scene.weather.visibility_km = visibility_km = std::max(0.999 * visibility_km, 1.0);
       return plan(scene, false);
     };
-    // A first solution makes the buffers and compiles the blend. The frames that count span another.
+    // A first solution makes the buffers and compiles the blend. The frames that count span another, with
+    // the steps in between.
     int frames_to_solve = 0;
     for (; !recorder_.sky().change.goal && frames_to_solve < kMostBenchmarkFrames; ++frames_to_solve)
       time(1, closing_in);
-    const double ms = time(std::max(frames, frames_to_solve + frames_to_solve / 4), closing_in).most_ms;
+    const int span = std::clamp(5 * frames_to_solve / 2, frames, kMostBenchmarkFrames);
+    const double ms = time(span, closing_in).most_ms;
     recorder_.sky().options.air_passes = 0;
     return ms;
   }

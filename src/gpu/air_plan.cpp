@@ -11,6 +11,7 @@ namespace {
 
 /// The way to a goal takes so many steps more than its solving did, to last until the next goal is ready.
 constexpr int kSpareSteps = 4;
+constexpr int kSolvesInTurn = 2;
 
 /// Into how many parts each pass is cut. A GPU runs all threads of the depths, the transport and the
 /// projection at once, so fewer threads would take as long: these are cut along their serial loops.
@@ -144,19 +145,27 @@ void advance_draft(Commands& commands, AirChange& change, const SolvedAir& air, 
   change.passes_done += now;
   if (change.passes_done < count) return;
   change = {.goal = solved_air(setup, change.draft->key, true, air),
-            .steps_left = count / most_passes + kSpareSteps,
+            .steps_left = count / std::max(most_passes, kSolvesInTurn) + kSpareSteps,
             .goal_is_new = true};
 }
 
-std::shared_ptr<const SolvedAir> step_to_goal(Commands& commands, AirChange& change, const SolvedAir& air) {
-  const float share = 1 / static_cast<float>(change.steps_left--);
+void move_tables(Commands& commands, AirChange& change, const SolvedAir& air) {
+  change.solves = 0;
+  change.owed_share = 1 / static_cast<float>(change.steps_left--);
+  commands.upload(Resource::kAirStep,
+                  AirStep{change.owed_share, std::exchange(change.goal_is_new, false) ? 1 : 0});
+  const realtime::AirTableSizes sizes = table_sizes(air.air);
+  commands.run(Shader::kAirStep, {std::max(4 * sizes.depths, 2 * sizes.moments)});
+}
+
+/// The second half of a step, after which views trace their rays anew.
+std::shared_ptr<const SolvedAir> move_description(Commands& commands, AirChange& change,
+                                                  const SolvedAir& air) {
+  const float share = std::exchange(change.owed_share, 0);
   auto next = change.steps_left == 0 ? std::exchange(change.goal, nullptr)
                                      : std::make_shared<const SolvedAir>(
                                            SolvedAir{blend_air(air, *change.goal, share), change.goal->key});
   upload_seen(commands, *next, air);
-  commands.upload(Resource::kAirStep, AirStep{share, std::exchange(change.goal_is_new, false) ? 1 : 0});
-  const realtime::AirTableSizes sizes = table_sizes(air.air);
-  commands.run(Shader::kAirStep, {std::max(4 * sizes.depths, 2 * sizes.moments)});
   return next;
 }
 
@@ -185,8 +194,10 @@ std::shared_ptr<const SolvedAir> plan_gradual_air(Commands& commands, AirChange&
     // Where there are no threads, as in a browser, it is deferred.
     change.draft = std::make_shared<const AirDraft>(AirDraft{key, std::async(set_up_draft, key)});
   }
+  if (change.owed_share > 0) return move_description(commands, change, *air);
   const bool turns = passes == 1;
-  const bool solves = !(turns && change.goal && change.solved_last) && change.draft &&
+  const bool steps_now = turns && change.goal && (change.goal_is_new || change.solves >= kSolvesInTurn);
+  const bool solves = !steps_now && change.draft &&
                       change.draft->setup.wait_for(std::chrono::seconds(0)) != std::future_status::timeout;
   if (solves) {
     if (!can_blend(air->air, change.draft->setup.get()->setup.air)) {
@@ -194,10 +205,11 @@ std::shared_ptr<const SolvedAir> plan_gradual_air(Commands& commands, AirChange&
       return plan_air(commands, key, true);
     }
     advance_draft(commands, change, *air, passes);
+    ++change.solves;
   }
-  change.solved_last = solves;
   if (!change.goal || (turns && solves)) return air;
-  return step_to_goal(commands, change, *air);
+  move_tables(commands, change, *air);
+  return turns ? air : move_description(commands, change, *air);
 }
 
 }  // namespace welkin::gpu

@@ -32,7 +32,8 @@ struct AirChange {
   std::shared_ptr<const SolvedAir> goal;  ///< The last finished draft, until the tables have reached it.
   int steps_left = 0;
   bool goal_is_new = false;  ///< Until the first step towards it.
-  bool solved_last = false;  ///< Whether the last call ran a pass of the solver.
+  int solves = 0;            ///< Calls that have run the solver since the last step.
+  float owed_share = 0;      ///< Of a step that the air's tables have taken, and its description has not.
 };
 
 /// Replaces the air in this frame. Without `tables` it is only described.
@@ -42,7 +43,7 @@ struct AirChange {
 [[nodiscard]] bool can_give_way(const SolvedAir& air, const realtime::AirKey& key);
 
 /// Runs at most `passes` of the solver, and moves the tables a step towards the latest solution. With
-/// one pass, the two take turns.
+/// one pass, calls take turns: two solve, one moves the air's tables, and one its description.
 [[nodiscard]] std::shared_ptr<const SolvedAir> plan_gradual_air(Commands& commands, AirChange& change,
                                                                 const std::shared_ptr<const SolvedAir>& air,
                                                                 const realtime::AirKey& key, int passes);

@@ -141,10 +141,11 @@ TEST(GradualAir, WithOnePassFramesTakeTurnsAndReachTheGoal) {
     if (state.change.draft) state.change.draft->setup.wait();
     const auto& dispatches = plan.commands.dispatches;
     const auto stepped = std::ranges::count(dispatches, gpu::Shader::kAirStep, &gpu::Dispatch::shader);
-    EXPECT_LE(stepped + std::ranges::count_if(dispatches, &gpu::Dispatch::draft), 1) << frame;
+    const auto traced = std::ranges::count(dispatches, gpu::Shader::kViewSteps, &gpu::Dispatch::shader);
+    EXPECT_LE(stepped + traced + std::ranges::count_if(dispatches, &gpu::Dispatch::draft), 1) << frame;
     steps += static_cast<int>(stepped);
   }
-  EXPECT_GT(steps, 100);
+  EXPECT_GT(steps, 50);
   EXPECT_FALSE(state.change.draft || state.change.goal);
   EXPECT_EQ(state.air->key, gpu::plan_target(scene, {.output = output.get()}, {}).state.air->key);
 }
