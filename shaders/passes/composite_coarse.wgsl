@@ -8,24 +8,24 @@ const kMostDistanceRatio = 1.03;
 // Haze thins by about a percent in this height.
 const kWidestPixelKm = 0.015;
 
-fn is_far_from(direction: vec3f, centre: vec3f, radius2: f32, margin_rad: f32) -> bool {
-  return distance(direction, centre) > sqrt(max(radius2, 0)) + margin_rad;
+fn is_far_from(disk: Disk, direction: vec3f, margin_rad: f32) -> bool {
+  return disk.bounds.w <= 0 || distance(direction, disk.bounds.xyz) > sqrt(disk.bounds.w) + margin_rad;
 }
 
 fn is_even(pixel: vec2f, depths: vec4f) -> bool {
   let lens = view.composite.lens;
   let direction = normalize(to_air(lens, vec3f(plane_point(lens, pixel), -1)));
   let margin_rad = kQuickPixels * abs(lens.plane_from_pixel.y);
-  if !is_far_from(direction, vec3f(view.sun.x, view.sun.y, 0), view.heavens.sun.disk.bounds.w, 2 * margin_rad) { return false; }
+  if distance(direction, vec3f(view.sun.x, view.sun.y, 0)) < 2 * margin_rad { return false; }
   let empty = depths == vec4f(view.composite.depth.sky);
   if !any(empty) {
     let ends = vec2f(decode_depth_km(view.composite.depth, min(min(depths.x, depths.y), min(depths.z, depths.w))),
                      decode_depth_km(view.composite.depth, max(max(depths.x, depths.y), max(depths.z, depths.w))));
     return all(ends < kMostDistanceRatio * ends.yx) && ends.x * abs(lens.plane_from_pixel.y) < kWidestPixelKm;
   }
-  let moon = view.heavens.moon.disk.bounds;
   return all(empty) && above_horizon(lens, direction.y, length(direction.xz)).x > margin_rad && first_speck(pixel) == 0 &&
-         !(with_night && moon.w > 0 && !is_far_from(direction, moon.xyz, moon.w, 2 * margin_rad));
+         is_far_from(view.heavens.sun.disk, direction, margin_rad) &&
+         (!with_night || is_far_from(view.heavens.moon.disk, direction, 2 * margin_rad));
 }
 
 fn veil_of(pixel: vec2f, depth: f32) -> Veil {

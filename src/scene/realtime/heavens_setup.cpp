@@ -171,7 +171,10 @@ std::optional<int> tile_side(const StarView& stars) {
 BackdropKnots knots_for(const Size& size, double texel_px) {
   constexpr double kKnotsPerTexel = 2.5;
   constexpr double kMostPixels = 4e7;
-  if (texel_px < 2 * kKnotsPerTexel || 1.0 * size.width * size.height > kMostPixels) return {};
+  constexpr int kLongestSide = 16000;  // The knots must fit a texture.
+  if (texel_px < 2 * kKnotsPerTexel || 1.0 * size.width * size.height > kMostPixels ||
+      std::max(size.width, size.height) > kLongestSide)
+    return {};
   const int spacing = texel_px < 4 * kKnotsPerTexel ? 2 : 4;
   const glm::ivec2 count = (glm::ivec2(size.width, size.height) - 1) / spacing + 2;
   const glm::dvec2 scale = 1.0 / glm::dvec2(count * spacing);
