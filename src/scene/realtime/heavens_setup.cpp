@@ -168,14 +168,16 @@ std::optional<int> tile_side(const StarView& stars) {
   return std::bit_ceil(static_cast<unsigned>(max(widest, 32)));
 }
 
-BackdropKnots knots_for(const Size& size, double texel_px) {
+/// `brightness` is the backdrop's white over a display's.
+BackdropKnots knots_for(const Size& size, double texel_px, double brightness) {
   constexpr double kKnotsPerTexel = 2.5;
+  constexpr double kDrowned = 1.0 / 16;  // Moonlight or twilight hides its grain.
   constexpr double kMostPixels = 4e7;
   constexpr int kLongestSide = 16000;  // The knots must fit a texture.
   if (texel_px < 2 * kKnotsPerTexel || 1.0 * size.width * size.height > kMostPixels ||
       std::max(size.width, size.height) > kLongestSide)
     return {};
-  const int spacing = texel_px < 4 * kKnotsPerTexel ? 2 : 4;
+  const int spacing = texel_px < 4 * kKnotsPerTexel && brightness > kDrowned ? 2 : 4;
   const glm::ivec2 count = (glm::ivec2(size.width, size.height) - 1) / spacing + 2;
   const glm::dvec2 scale = 1.0 / glm::dvec2(count * spacing);
   const glm::dvec2 offset = 0.5 * (spacing - 1) * scale;
@@ -191,8 +193,10 @@ void add_backdrop(const Frame& frame, const ViewSetup& view, const HeavensCamera
   setup.view.backdrop = static_cast<float>(white_cd * camera.exposure);
   setup.backdrop = cache.backdrop(heavens, 1.4 * kPi / camera.projector.pixel_rad());
   // A user's picture may have stars of one texel, which knots would make flicker.
-  if (camera.projector.is_perspective() && heavens.backdrop_picture.empty() && !is_marched(frame))
-    setup.knots = knots_for(frame.view.size, 2 * kPi / (setup.backdrop.width * camera.projector.pixel_rad()));
+  if (camera.projector.is_perspective() && heavens.backdrop_picture.empty() && !is_marched(frame)) {
+    setup.knots = knots_for(frame.view.size, 2 * kPi / (setup.backdrop.width * camera.projector.pixel_rad()),
+                            white_cd / usual_white_cd(frame));
+  }
   // Seen from within, east is to the left.
   const glm::dmat3 chart_from_air = glm::dmat3(1, 0, 0, 0, -1, 0, 0, 0, 1) *
                                     glm::transpose(heavens.ecef_from_stars) *
