@@ -66,7 +66,7 @@ class KnotTaps {
       const float* upper = knots_ + index * line_ + (first >> shift_);
       const float* lower = upper + 3 * line_;
       const auto side = [&](int right) {
-        return mix(lanes_from(upper + right, offsets), lanes_from(lower + right, offsets), down_);
+        return picked(mix(Lanes::load(upper + right), Lanes::load(lower + right), down_), offsets);
       };
       return mix(side(0), side(1), place - floor(place));
     };

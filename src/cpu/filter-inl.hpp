@@ -78,12 +78,15 @@ auto filter(const std::vector<Entry>& table, const Footprint<kCount>& footprint)
   }
 }
 
+inline Lanes picked(const Lanes& numbers, hn::Vec<Ints> offsets) {
+  Lanes result;
+  result.v[0] = hn::TableLookupLanes(numbers.v[0], hn::IndicesFromVec(hn::ScalableTag<float>(), offsets));
+  return result;
+}
+
 /// Picks among as many numbers as there are lanes.
 inline Lanes lanes_from(const float* numbers, hn::Vec<Ints> offsets) {
-  const hn::ScalableTag<float> floats;
-  Lanes picked;
-  picked.v[0] = hn::TableLookupLanes(hn::LoadU(floats, numbers), hn::IndicesFromVec(floats, offsets));
-  return picked;
+  return picked(Lanes::load(numbers), offsets);
 }
 
 /// `filter` for a table of numbers. Those that a run needs mostly fit into one vector.

@@ -14,7 +14,7 @@
 #define HWY_TARGET_INCLUDE "cpu/pixel_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/stretch-inl.hpp"
+#include "cpu/guides-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace welkin::cpu::HWY_NAMESPACE {
@@ -80,56 +80,98 @@ struct Line {
   }
 };
 
-template <class T>
-void prefetch(const T* first, int count) {
-  constexpr int kCacheLineBytes = 64;
-  for (int i = 0; i < count; i += kCacheLineBytes / sizeof(T)) hwy::Prefetch(first + i);
-}
-
-/// So many pixels of the line come `after` these runs. The memory of the next is fetched meanwhile.
+/// Draws the runs of a line: between guides where those serve, and the others a Stretch at a time.
 template <class Pixels>
-void draw_runs(Stretch& stretch, int first, int runs, int after, float sky_depth, const Line<Pixels>& line) {
-  Stretch::Runs<Lanes> depths;
-  Stretch::Runs<Color> colors;
-  Stretch::Runs<Lanes> alphas;
-  for (int i = 0; i < runs; ++i) {
-    depths[i] = line.depth == nullptr ? sky_depth : Lanes::load(line.depth + i * kLanes);
-    const Lanes::Mask empty = depths[i] == sky_depth;
-    Lanes alpha = 1;
-    if (any(!empty)) Pixels::load(line.from(i * kLanes).color, colors[i], alpha);
-    alphas[i] = select(alpha, 1, empty);
-    if (i * kLanes >= after) continue;
-    const Line<Pixels> next = line.from((runs + i) * kLanes);
-    if (next.depth != nullptr) prefetch(next.depth, kLanes);
-    if (any(!empty)) prefetch(next.color, Pixels::kChannels * kLanes);
-    prefetch(next.output, Pixels::kChannels * kLanes);
+class LinePainter {
+ public:
+  LinePainter(const AirTables& air, const ViewTables& view, int y)
+      : stretch_(air, view, y),
+        guides_(air, view, y),
+        width_(static_cast<int>(view.setup.composite.lens.width)),
+        sky_depth_(view.setup.composite.depth.sky) {}
+
+  void draw(const Line<Pixels>& line) {
+    const int whole = width_ / kLanes * kLanes;
+    for (int first = 0; first < whole; first += Guides::kPixels) {
+      const int end = std::min(first + Guides::kPixels, whole);
+      guides_.aim(first, end, line.depth);
+      for (int x = first; x < end; x += kLanes) {
+        if (x + kAhead < whole) prefetch(line.from(x + kAhead));
+        draw_run(x, line.from(x));
+      }
+    }
+    if (whole < width_) draw_rest(whole, line.from(whole));
+    shade_waiting();
   }
-  stretch.shade(first, runs, depths, colors);
-  for (int i = 0; i < runs; ++i) Pixels::store(colors[i], alphas[i], line.from(i * kLanes).output);
-}
+
+ private:
+  static constexpr int kAhead = 128;
+
+  void prefetch(const Line<Pixels>& run) const {
+    constexpr int kCacheLineValues = 64 / sizeof(typename Pixels::Value);
+    if (run.depth != nullptr) hwy::Prefetch(run.depth);
+    for (int i = 0; i < Pixels::kChannels * kLanes; i += kCacheLineValues) {
+      if (among_surfaces_) hwy::Prefetch(run.color + i);
+      hwy::Prefetch(run.output + i);
+    }
+  }
+
+  void draw_run(int x, const Line<Pixels>& run) {
+    const Lanes depth = run.depth == nullptr ? sky_depth_ : Lanes::load(run.depth);
+    const Lanes::Mask empty = depth == sky_depth_;
+    Color color = {0, 0, 0};
+    Lanes alpha = 1;
+    among_surfaces_ = any(!empty);
+    if (among_surfaces_) Pixels::load(run.color, color, alpha);
+    alpha = select(alpha, 1, empty);
+    if (guides_.shade(x, depth, color)) {
+      Pixels::store(color, alpha, run.output);
+      return;
+    }
+    firsts_[waiting_] = x;
+    depths_[waiting_] = depth;
+    colors_[waiting_] = color;
+    alphas_[waiting_] = alpha;
+    outputs_[waiting_] = run.output;
+    if (++waiting_ == Stretch::kRuns) shade_waiting();
+  }
+
+  /// The pixels after the last whole run.
+  void draw_rest(int x, const Line<Pixels>& rest) {
+    std::array<float, kLanes> depth;
+    std::array<typename Pixels::Value, Pixels::kChannels * kLanes> color{};
+    depth.fill(sky_depth_);
+    if (rest.depth != nullptr) {
+      std::copy_n(rest.depth, width_ - x, depth.begin());
+      std::copy_n(rest.color, Pixels::kChannels * (width_ - x), color.begin());
+    }
+    draw_run(x, {depth.data(), color.data(), color.data()});
+    shade_waiting();
+    std::copy_n(color.begin(), Pixels::kChannels * (width_ - x), rest.output);
+  }
+
+  HWY_NOINLINE WELKIN_KERNEL void shade_waiting() {
+    if (waiting_ == 0) return;
+    stretch_.shade(firsts_, waiting_, depths_, colors_);
+    for (int i = 0; i < waiting_; ++i) Pixels::store(colors_[i], alphas_[i], outputs_[i]);
+    waiting_ = 0;
+  }
+
+  Stretch stretch_;
+  Guides guides_;
+  Stretch::Runs<Color> colors_;
+  Stretch::Runs<Lanes> depths_, alphas_;
+  Stretch::Runs<typename Pixels::Value*> outputs_;
+  Stretch::Runs<int> firsts_{};
+  int waiting_ = 0;
+  int width_;
+  float sky_depth_;
+  bool among_surfaces_ = false;
+};
 
 template <class Pixels>
 WELKIN_KERNEL void draw(const AirTables& air, const ViewTables& view, int y, const Line<Pixels>& line) {
-  const int width = static_cast<int>(view.setup.composite.lens.width);
-  const float sky_depth = view.setup.composite.depth.sky;
-  Stretch stretch(air, view, y);
-  const int whole = width / kLanes * kLanes;
-  for (int x = 0; x < whole; x += Stretch::kRuns * kLanes) {
-    const int runs = std::min(Stretch::kRuns, (whole - x) / kLanes);
-    draw_runs(stretch, x, runs, whole - x - runs * kLanes, sky_depth, line.from(x));
-  }
-  if (whole == width) return;
-
-  const Line<Pixels> rest = line.from(whole);
-  std::array<float, kLanes> depth;
-  std::array<typename Pixels::Value, Pixels::kChannels * kLanes> color{};
-  depth.fill(sky_depth);
-  if (rest.depth != nullptr) {
-    std::copy_n(rest.depth, width - whole, depth.begin());
-    std::copy_n(rest.color, Pixels::kChannels * (width - whole), color.begin());
-  }
-  draw_runs<Pixels>(stretch, whole, 1, 0, sky_depth, {depth.data(), color.data(), color.data()});
-  std::copy_n(color.begin(), Pixels::kChannels * (width - whole), rest.output);
+  LinePainter<Pixels>(air, view, y).draw(line);
 }
 
 void draw_line(const AirTables& air, const ViewTables& view, int y, const float* depth, float* rgb) {
