@@ -17,7 +17,11 @@ fn pixel_of(texel: vec2u) -> vec2f {
 
 const kNoSurface = vec4f(0, 0, 0, 1);
 
+fn veiled(surface: vec4f, veil: Veil, largest: f32) -> vec4f {
+  return vec4f(clamp(mix(veil.radiance, surface.rgb, veil.through), vec3f(0), vec3f(largest)), surface.a);
+}
+
 fn store_veiled(texel: vec2u, surface: vec4f, veil: Veil) {
-  let color = clamp(mix(veil.radiance, surface.rgb, veil.through), vec3f(0), vec3f(view.composite.scale.w));
-  if all(vec2i(texel) < vec2i(view.tile.width, view.tile.height)) { textureStore(output, texel, vec4f(color, surface.a)); }
+  let color = veiled(surface, veil, view.composite.scale.w);
+  if all(vec2i(texel) < vec2i(view.tile.width, view.tile.height)) { textureStore(output, texel, color); }
 }

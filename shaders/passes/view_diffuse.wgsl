@@ -1,42 +1,11 @@
-// What each slice adds of light scattered several times, by channel. The twin of src/cpu/diffuse-inl.hpp.
+// What each slice adds of light scattered several times, by channel.
 //
 // A workgroup takes a slice. Its columns differ only in azimuth and sun cell, so it first sums the harmonics
 // over their degrees, once for each cell that the columns span.
-#import bindings/levels
-
-@bind var<storage> shapes: array<Float8>;
-@bind var<storage> rows: array<Row>;
-@bind var<storage> steps: array<Step>;
-@bind var<storage> slices: array<Slice>;
-@bind var<storage, read_write> diffuse: array<vec4f>;
+#import bindings/diffuse
 
 const kCellsAtOnce = 14;
 var<workgroup> series: array<array<Float8, kMaxDegree + 1>, kCellsAtOnce>;
-
-fn cosine_of(column: i32) -> f32 {
-  return column_cosine(view.table, f32(column) / f32(view.table.diffuse_columns - 1));
-}
-
-fn mean_radiance(table: i32, sample: Sample, cosine: f32) -> Float8 {
-  let shells = linear_taps(sample.shell, air.shell_count);
-  let cells = cell_taps(table, sample, cosine);
-  return band_exp(band_mix(level_at(shells.first, cells), level_at(shells.first + 1, cells), shells.fraction)) *
-         shade_of(table, sample, cosine).y;
-}
-
-// One order's term of the shape, for a line of sight whose elevation has the sine `mu`.
-fn sum_degrees(shells: LinearTaps, cell: i32, order: i32, mu: f32) -> Float8 {
-  let first = order * (2 * air.degree + 3 - order) / 2;
-  let low = (shells.first * air.sun_axis.count + cell) * air.moment_count;
-  let high = low + air.sun_axis.count * air.moment_count;
-  var legendre = vec2f(0);
-  var sum = Float8();
-  for (var i = first; i <= first + air.degree - order; i++) {
-    legendre = next_legendre(air.moments[i].recurrence, mu, legendre);
-    sum += legendre.x * band_mix(shapes[low + i], shapes[high + i], shells.fraction);
-  }
-  return sum;
-}
 
 // The source along the line of sight, over the mean radiance. `cells` counts from the start of `series`.
 fn sum_orders(cells: LinearTaps, mu: f32, sunward: f32) -> Float8 {
@@ -47,15 +16,6 @@ fn sum_orders(cells: LinearTaps, mu: f32, sunward: f32) -> Float8 {
     azimuthal = next_azimuthal(sunward, 1 - mu * mu, azimuthal);
   }
   return sum;
-}
-
-// The mean radiance changes fast and is taken at every step; its shape changes slowly, and once a slice does.
-fn scattered_mean(table: i32, slice: i32, cosine: f32) -> Float8 {
-  var light = Float8();
-  for (var i = slice * view.table.steps_per_slice; i < (slice + 1) * view.table.steps_per_slice; i++) {
-    light += product(mean_radiance(table, steps[i].sample, cosine), steps[i].scattered);
-  }
-  return light;
 }
 
 @compute @workgroup_size(kDiffuseThreads)
@@ -89,11 +49,9 @@ fn main(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) gro
     }
     workgroupBarrier();
     if column < view.table.diffuse_columns && cell >= first && cell < first + count - 1 {
-      let nu = 1 - 0.5 * sun_chord2(light_of(table), row.line.z, row.line.w, cosine);
-      let sunward = sunward_part(mu, sun_sine(air.globe, light_of(table), sample, cosine), nu);
+      let sunward = sunward_at(table, row, sample, mu, cosine);
       let shape = sum_orders(LinearTaps(cell - first, cells.fraction + f32(cells.first - cell)), mu, sunward);
-      diffuse[(i32(workgroup.z) * kSlices + i32(workgroup.y)) * view.table.diffuse_columns + column] =
-          channels_of(view.palette, product(light, shape));
+      store_diffuse(vec3u(u32(column), workgroup.yz), product(light, shape));
     }
     workgroupBarrier();
   }

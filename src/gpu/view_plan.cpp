@@ -90,7 +90,9 @@ TableWindow update_light(Plan& plan, const realtime::ViewSetup& setup,
   if (last.tables != tables) reserve_tables(commands, table, row_count(table) * tables);
   const int rows = window.rows * tables;
   // All but the last share no output, so a GPU runs them side by side.
-  commands.run(Shader::kViewDiffuse, {table.diffuse_columns, kSlices, rows});
+  const bool brief = plan.state.air->air.degree <= 2;
+  commands.run(brief ? Shader::kViewDiffuseBrief : Shader::kViewDiffuse,
+               {table.diffuse_columns, kSlices, rows});
   commands.run(Shader::kViewDirect, {window.columns, kSlices, rows});
   commands.run(Shader::kViewBehind, {table.columns, row_count(table) * tables});
   if (setup.sun.pictured != 0) {

@@ -42,7 +42,7 @@ TEST_F(Cli, BenchTimesTheGpu) {
   EXPECT_GT(result.at("recording").at("own_us"), 0);
   EXPECT_GT(result.at("recording").at("webgpu_us"), 0);
   EXPECT_THAT(timed_passes(result), Contains("air_transport"));
-  EXPECT_THAT(timed_passes(result), Contains("composite_coarse"));
+  EXPECT_THAT(timed_passes(result), Contains("composite_usual"));
 }
 
 TEST_F(Cli, BenchShadesTheSurfaceOnlyInTheGlobeView) {
@@ -50,7 +50,7 @@ TEST_F(Cli, BenchShadesTheSurfaceOnlyInTheGlobeView) {
     GTEST_SKIP() << "there is no adapter";
   const auto result =
       nlohmann::json::parse(output(std::string("bench --json --backend gpu --view globe") + kSmall));
-  EXPECT_THAT(timed_passes(result), Contains("composite_coarse_pictured"));
+  EXPECT_THAT(timed_passes(result), Contains("composite_usual_pictured"));
 }
 
 TEST_F(Cli, BenchRefusesWhatItCannotTime) {

@@ -66,7 +66,7 @@ TEST(Plan, TheMarchRunsOnlyTheTablesThatItReads) {
 TEST_F(Planned, AMovingSunKeepsTheAirAndTheRays) {
   scene.sun = Bearing{20, 21};
   EXPECT_THAT(passes(scene, state),
-              ElementsAre("view_diffuse", "view_direct", "view_behind", "view_sky", "composite_usual"));
+              ElementsAre("view_diffuse_brief", "view_direct", "view_behind", "view_sky", "composite_usual"));
 }
 
 TEST_F(Planned, APicturedGroundIsLitOnlyWhenTheSunMoves) {

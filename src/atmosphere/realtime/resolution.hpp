@@ -29,7 +29,7 @@ struct Resolution {
 [[nodiscard]] constexpr Resolution resolution_of(Quality quality) {
   switch (quality) {
     case Quality::kLow:
-      return {2, 14, 4, 32, 4, 1e-2, 1, {40, 24, 32, 8}, {56, 48, 48, 16}};
+      return {2, 14, 4, 32, 4, 1e-2, 1, {40, 24, 32, 8}, {56, 40, 48, 16}};
     case Quality::kMedium:
       return {4, 22, 7, 48, 6, 3e-3, 2, {64, 24, 48, 12}, {96, 80, 80, 32}};
     case Quality::kHigh:
