@@ -79,7 +79,7 @@ class Guides {
 
  private:
   /// A halo or a rainbow could fall between guides that are further apart.
-  static constexpr float kWidestStrideRad = 0.02F;
+  static constexpr float kWidestStrideRad = 0.025F;
   /// Of a second difference, over the value. A blend is off by an eighth of it, or by half at a kink.
   static constexpr float kMostBend = 8e-4F;
   /// Of the optical depth to a surface that lies before or behind those of its guides.
