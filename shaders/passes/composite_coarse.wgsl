@@ -8,8 +8,9 @@ const kSide = u32(kCoarseBlockPixels);
 // So near to the horizon, the sun or the moon, the light could peak between the corners.
 const kQuickPixels = 8.0;
 // The largest of the corners' values over the least. The haze has a crease where a surface enters the ground.
+const kMostSkyRatio = vec4f(1.1);
 const kMostRatio = vec4f(1.04);
-const kMostRatioPerKm = vec4f(1.025, 1.025, 1.025, 1.1);
+const kMostRatioPerKm = vec4f(1.025, 1.025, 1.025, 1.15);
 // How far a surface may lie from the plane of its corners: a share of its depth, and at most the height in which
 // haze thins by about a percent.
 const kLeewayShare = 0.007;
@@ -80,7 +81,8 @@ fn per_km(corner: Corner) -> vec4f {
 // How far the stored depth of a pixel may lie from the blend of its corners'. Negative if they serve no pixel.
 fn leeway_of(block: Block) -> f32 {
   let end = block[0].radiance.w;
-  let even = are_alike(block[0].radiance, block[1].radiance, block[2].radiance, block[3].radiance, kMostRatio);
+  let even = are_alike(block[0].radiance, block[1].radiance, block[2].radiance, block[3].radiance,
+                       select(kMostSkyRatio, kMostRatio, end == kSurface));
   if end == kUnfit || !even { return -1; }
   if end != kSurface { return 0; }
   let first = per_km(block[0]);
