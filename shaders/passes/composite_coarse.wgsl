@@ -1,10 +1,10 @@
-// The usual picture, blended between the rays at the corners of square blocks where that does not show. Edges,
-// disks, stars, the horizon and a pictured ground keep a ray for each pixel.
+// The usual picture, blended between the rays at the corners of blocks where that does not show. Edges,
+// disks, a starry sky, the horizon and a pictured ground keep a ray for each pixel.
 //
 // Its loops test at their ends, since a software GPU runs any other once more.
 #import bindings/usual_pixel
 
-const kSide = u32(kCoarseBlockPixels);
+const kBlockSize = vec2u(vec2i(kCoarseBlockWidth, kCoarseBlockHeight));
 // So near to the horizon, the sun or the moon, the light could peak between the corners.
 const kQuickPixels = 8.0;
 // The largest of the corners' values over the least. The haze has a crease where a surface enters the ground.
@@ -48,7 +48,7 @@ fn end_of(aim: Aim, depth: f32) -> f32 {
   if depth != view.composite.depth.sky { return kSurface; }
   if aim.sight.measure < 0 { return select(kGround, kUnfit, view.sun.pictured != 0); }
   let plain = first_speck(aim.pixel) == 0 && is_far_from(view.heavens.sun.disk, aim.course.direction, margin_rad) &&
-              (!with_night || is_far_from(view.heavens.moon.disk, aim.course.direction, margin_rad));
+              (!with_night || (view.heavens.backdrop == 0 && is_far_from(view.heavens.moon.disk, aim.course.direction, margin_rad)));
   return select(kUnfit, kSky, plain);
 }
 
@@ -97,13 +97,12 @@ fn leeway_of(block: Block) -> f32 {
 }
 
 // Unlike `mix`, it is exact between equal values.
-fn between(a: Corner, b: Corner, steps: u32) -> Corner {
-  let share = f32(steps) / f32(kSide);
+fn between(a: Corner, b: Corner, share: f32) -> Corner {
   return Corner(a.radiance + (b.radiance - a.radiance) * share, a.through + (b.through - a.through) * share);
 }
 
 fn offset_of(index: u32) -> vec2u {
-  return vec2u(index % kSide, index / kSide);
+  return vec2u(index % kBlockSize.x, index / kBlockSize.x);
 }
 
 // Returns a bit for each pixel that is left to draw. Its loop reads no uniform, which is slow on a software GPU.
@@ -120,7 +119,8 @@ fn draw_between(first: vec2u, block: Block) -> u32 {
     let offset = offset_of(index);
     let texel = first + offset;
     let depth = select(sky_depth, textureLoad(host_depth, texel, 0).x, has_depth);
-    let blend = between(between(block[0], block[2], offset.y), between(block[1], block[3], offset.y), offset.x);
+    let share = vec2f(offset) / vec2f(kBlockSize);
+    let blend = between(between(block[0], block[2], share.y), between(block[1], block[3], share.y), share.x);
     let served = (abs(depth - blend.through.w) <= leeway) & ((depth != sky_depth) == on_surface);
     let inside = all(texel < size);
     var surface = kNoSurface;
@@ -129,7 +129,7 @@ fn draw_between(first: vec2u, block: Block) -> u32 {
     left_over |= u32(inside & !served) << index;
     continuing {
       index++;
-      break if index == kSide * kSide;
+      break if index == kBlockSize.x * kBlockSize.y;
     }
   }
   return left_over;
@@ -151,12 +151,12 @@ fn draw_each(first: vec2u, pixels: u32) {
   }
 }
 
-@compute @workgroup_size(64, 4)
+@compute @workgroup_size(32, 4)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) id: vec3u) {
   const kBlocks = vec2u(vec2i(kCoarseBlocksAcross, kCoarseBlocksDown));
-  const_assert all(kBlocks + 1 == vec2u(64, 4));
+  const_assert all(kBlocks + 1 == vec2u(32, 4));
   is_usual = true;
-  let first = kSide * (group.xy * kBlocks + id.xy);
+  let first = kBlockSize * (group.xy * kBlocks + id.xy);
   corners[id.y][id.x] = corner_at(first);
   workgroupBarrier();
   if all(id.xy < kBlocks) {

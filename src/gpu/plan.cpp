@@ -137,14 +137,15 @@ bool run_usual_pass(Plan& plan, const Frame& frame, const Picture& picture, cons
     return false;
   const Variant variant = {.pictured = realtime::is_pictured(frame)};
   const auto [width, height] = picture.size;
-  constexpr float kWidestBlockRad = 0.02F;  // A halo could fall between the corners of a wider one.
+  constexpr float kWidestBlockRad = 0.025F;  // A halo could fall between the corners of a wider one.
   if (frame.quality == Quality::kLow && plan.state.options.real_time && !picture.still &&
-      kCoarseBlockPixels * abs(pass.composite.lens.plane_from_pixel.y) < kWidestBlockRad) {
-    const auto threads = [](int pixels, int blocks) {
-      return ((pixels - 1) / (blocks * kCoarseBlockPixels) + 1) * (blocks + 1);
+      kCoarseBlockWidth * abs(pass.composite.lens.plane_from_pixel.x) < kWidestBlockRad) {
+    const auto threads = [](int pixels, int blocks, int each) {
+      return ((pixels - 1) / (blocks * each) + 1) * (blocks + 1);
     };
     plan.commands.run(variant_of(Shader::kCompositeCoarse, variant),
-                      {threads(width, kCoarseBlocksAcross), threads(height, kCoarseBlocksDown)});
+                      {threads(width, kCoarseBlocksAcross, kCoarseBlockWidth),
+                       threads(height, kCoarseBlocksDown, kCoarseBlockHeight)});
     return true;
   }
   if (pass.second.role != realtime::kNoSecondTable || pass.heavens.sun.corona.w != 0) return false;

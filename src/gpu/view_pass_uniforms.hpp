@@ -14,10 +14,11 @@ namespace welkin::gpu {
 inline constexpr int kDiffuseThreads = 64;
 /// The columns of a table that one workgroup fills.
 inline constexpr int kGroupColumns = 8;
-/// A workgroup of composite_coarse draws so many square blocks, and has a thread for each of their corners.
-inline constexpr int kCoarseBlocksAcross = 63;
+/// A workgroup of composite_coarse draws so many blocks, and has a thread for each of their corners.
+inline constexpr int kCoarseBlocksAcross = 31;
 inline constexpr int kCoarseBlocksDown = 3;
-inline constexpr int kCoarseBlockPixels = 4;
+inline constexpr int kCoarseBlockWidth = 8;
+inline constexpr int kCoarseBlockHeight = 4;
 
 /// The part of the picture that the output holds.
 struct alignas(16) Tile {
