@@ -1,4 +1,5 @@
 #include <cmath>
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "channels/graph.hpp"
@@ -71,7 +72,10 @@ SetLabel read_manifest(std::string_view text) {
     const auto manifest = nlohmann::json::parse(text);
     const auto format = manifest.find("format");
     if (format == manifest.end() || *format != std::string(kManifestFormat)) return {};
-    SetLabel label = label_of(manifest.at("version").get<int>(), manifest.value("shading", ""));
+    const auto version = manifest.at("version").get<double>();
+    if (version != std::trunc(version) || std::abs(version) > std::numeric_limits<int>::max())
+      throw InputError(formatted("the manifest is damaged: {} is no version", version));
+    SetLabel label = label_of(static_cast<int>(version), manifest.value("shading", ""));
     if (manifest.contains("channels")) {
       label.channels.emplace();
       for (const auto& name : manifest["channels"]) {
