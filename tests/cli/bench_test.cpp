@@ -9,6 +9,8 @@ using testing::Contains;
 using testing::HasSubstr;
 
 constexpr const char* kSmall = " --size 48x27 --quality low --frames 2";
+/// With pixels fine enough for low's blocks.
+constexpr const char* kTall = " --size 32x400 --quality low --frames 2";
 
 std::vector<std::string> timed_passes(const nlohmann::json& result) {
   std::vector<std::string> names;
@@ -35,22 +37,22 @@ TEST_F(Cli, BenchTimesTheGpu) {
   if (output("devices").find("WebGPU adapters: none") != std::string::npos)
     GTEST_SKIP() << "there is no adapter";
   const auto result =
-      nlohmann::json::parse(output(std::string("bench --json --backend gpu --view space") + kSmall));
+      nlohmann::json::parse(output(std::string("bench --json --backend gpu --view space") + kTall));
   EXPECT_EQ(result.at("backend"), "gpu");
   EXPECT_THAT(output("devices"), HasSubstr(result.at("device").get<std::string>()));
   EXPECT_GT(result.at("frame_ms"), 0);
   EXPECT_GT(result.at("recording").at("own_us"), 0);
   EXPECT_GT(result.at("recording").at("webgpu_us"), 0);
   EXPECT_THAT(timed_passes(result), Contains("air_transport"));
-  EXPECT_THAT(timed_passes(result), Contains("composite_usual"));
+  EXPECT_THAT(timed_passes(result), Contains("composite_coarse"));
 }
 
 TEST_F(Cli, BenchShadesTheSurfaceOnlyInTheGlobeView) {
   if (output("devices").find("WebGPU adapters: none") != std::string::npos)
     GTEST_SKIP() << "there is no adapter";
   const auto result =
-      nlohmann::json::parse(output(std::string("bench --json --backend gpu --view globe") + kSmall));
-  EXPECT_THAT(timed_passes(result), Contains("composite_usual_pictured"));
+      nlohmann::json::parse(output(std::string("bench --json --backend gpu --view globe") + kTall));
+  EXPECT_THAT(timed_passes(result), Contains("composite_coarse_pictured"));
 }
 
 TEST_F(Cli, BenchRefusesWhatItCannotTime) {

@@ -65,15 +65,40 @@ TEST_F(Shortcuts, TablesAreFilledWhereverACameraLooks) {
   }
 }
 
-constexpr Size kOdd = {643, 361};
+TEST_F(Shortcuts, LowSharesRaysOnlyWhereItDoesNotShow) {
+  constexpr Size kOdd = {853, 481};
+  const Texture output = device().make_texture(kOdd, WGPUTextureFormat_RGBA16Float, kOutputUsage);
+  const HostCamera camera = {.world_from_view = columns_of(pose({0, 2, 0}, 0, 10)),
+                             .clip_from_view = columns_of(perspective(1, 1e5))};
+  // Posts one pixel wide before a far wall, and before the sky.
+  Pixels colors;
+  std::vector<float> depths;
+  for (int y = 0; y < kOdd.height; ++y) {
+    for (int x = 0; x < kOdd.width; ++x) {
+      colors.emplace_back(0.1 + 0.2 * (x % 2), 0.2, 0.05 + 0.1 * (y % 2), 1);
+      const double behind_m = x + y > 900 ? 5000 : HUGE_VAL;
+      depths.push_back(stored_depth(camera, x % 37 == 0 ? 30 : behind_m));
+    }
+  }
+  const Texture color = filled(WGPUTextureFormat_RGBA32Float, colors, kOdd);
+  const Texture depth = filled(WGPUTextureFormat_R32Float, depths, kOdd);
+  const GpuTarget target = {
+      .pre_exposure = kExposure, .camera = camera, .color = color.get(), .depth = depth.get()};
+  const std::vector<double> errors =
+      sorted_differences(draw(live, target, output), draw(still, target, output));
+  EXPECT_GT(errors[errors.size() * 3 / 4], 0) << "many pixels share a ray";
+  EXPECT_LT(errors.back(), 0.015) << "under one code of eight bits";
+}
+
+constexpr Size kLandscapeSize = {643, 361};
 /// Exposed, this is the first code of eight bits. The top of the air fades to nothing.
 constexpr float kBlack = 3e-4F;
 
 /// Posts one pixel wide stand before the sky, a slanting wall, a near hedge and a rough mountain.
 struct Landscape {
   explicit Landscape(const HostCamera& seen_by, double scale = 1) : camera(seen_by) {
-    for (int y = 0; y < kOdd.height; ++y) {
-      for (int x = 0; x < kOdd.width; ++x) {
+    for (int y = 0; y < kLandscapeSize.height; ++y) {
+      for (int x = 0; x < kLandscapeSize.width; ++x) {
         colors.emplace_back(0.02 * (x % 2), 0.2 * (y % 2), 0.01, 1);
         const double bump = (x * 7 + y * 3) % 5 / 5.0;
         double depth_m = x + y < 600 ? HUGE_VAL : 4e6 / (x + 2 * y - 300);
@@ -119,22 +144,22 @@ class Blends : public Shortcuts {
   }
 
   Pixels draw_on(GpuView& view, const Landscape& landscape, WGPUTextureFormat format, double exposure) {
-    const Texture color = filled(WGPUTextureFormat_RGBA32Float, landscape.colors, kOdd);
-    const Texture depth = filled(WGPUTextureFormat_R32Float, landscape.depths, kOdd);
+    const Texture color = filled(WGPUTextureFormat_RGBA32Float, landscape.colors, kLandscapeSize);
+    const Texture depth = filled(WGPUTextureFormat_R32Float, landscape.depths, kLandscapeSize);
     return draw(
         view,
         {.pre_exposure = exposure, .camera = landscape.camera, .color = color.get(), .depth = depth.get()},
-        device().make_texture(kOdd, format, kOutputUsage));
+        device().make_texture(kLandscapeSize, format, kOutputUsage));
   }
 };
 
-TEST_F(Blends, LowSharesRaysOnlyWhereItDoesNotShow) {
+TEST_F(Blends, LowKeepsItsBoundFromEveryOutlook) {
   for (const auto& [name, sun, exposure, landscape] : outlooks()) {
     scene.sun = sun;
     const std::vector<double> errors =
         sorted_differences(draw_on(live, landscape, WGPUTextureFormat_RGBA16Float, exposure),
                            draw_on(still, landscape, WGPUTextureFormat_RGBA16Float, exposure), kBlack);
-    EXPECT_GT(errors[errors.size() * 49 / 50], 0) << name << ": many pixels share rays";
+    EXPECT_GT(errors[errors.size() * 49 / 50], 0) << name << ": some pixels share rays";
     EXPECT_LT(errors.back(), 0.015) << name << ": under one code of eight bits";
   }
 }
@@ -149,8 +174,8 @@ TEST_F(Blends, TheCpuBlendsRaysOnlyWithinAThousandth) {
     }
     for (const std::string& level : simd_levels()) {
       Renderer on_cpu({.backend = Backend::kCpu, .simd = level});
-      const Pixels found =
-          from_image(on_cpu.composite(scene, {landscape.camera, kOdd, rgb, landscape.depths}), exposure);
+      const Pixels found = from_image(
+          on_cpu.composite(scene, {landscape.camera, kLandscapeSize, rgb, landscape.depths}), exposure);
       EXPECT_LT(sorted_differences(found, expected, kBlack).back(), 1e-3) << name << ", " << level;
     }
   }
