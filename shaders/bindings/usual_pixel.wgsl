@@ -15,6 +15,10 @@ fn pixel_of(texel: vec2u) -> vec2f {
   return vec2f(texel) + vec2f(view.tile.first_x, view.tile.first_y);
 }
 
+fn tile_size() -> vec2u {
+  return vec2u(vec2i(view.tile.width, view.tile.height));
+}
+
 const kNoSurface = vec4f(0, 0, 0, 1);
 
 fn veiled(surface: vec4f, veil: Veil, largest: f32) -> vec4f {
@@ -23,5 +27,5 @@ fn veiled(surface: vec4f, veil: Veil, largest: f32) -> vec4f {
 
 fn store_veiled(texel: vec2u, surface: vec4f, veil: Veil) {
   let color = veiled(surface, veil, view.composite.scale.w);
-  if all(vec2i(texel) < vec2i(view.tile.width, view.tile.height)) { textureStore(output, texel, color); }
+  if all(texel < tile_size()) { textureStore(output, texel, color); }
 }

@@ -52,10 +52,6 @@ fn end_of(aim: Aim, depth: f32) -> f32 {
   return select(kUnfit, kSky, plain);
 }
 
-fn tile_size() -> vec2u {
-  return vec2u(vec2i(view.tile.width, view.tile.height));
-}
-
 fn corner_at(texel: vec2u) -> Corner {
   let depth = depth_at(min(texel, tile_size() - 1));
   let aim = aim_at(pixel_of(texel));

@@ -26,7 +26,7 @@ class Guides {
 
   /// For the pixels from `first` to `end`. `depths` are the whole line's, if it has surfaces.
   HWY_NOINLINE WELKIN_KERNEL void aim(int first, int end, const float* depths) {
-    if (view_.setup.composite.lens.projection == kOrthographic || stride_rad_ > kWidestStrideRad) return;
+    if (view_.setup.composite.lens.projection == kOrthographic || stride_rad_ > kWidestBlendRad) return;
     origin_ = first - kStride;
     const int runs = ((end - first + kStride - 1) / kStride + 2) / Lanes::kLanes + 1;
     Stretch::Runs<int> firsts{};
@@ -78,8 +78,6 @@ class Guides {
   }
 
  private:
-  /// A halo or a rainbow could fall between guides that are further apart.
-  static constexpr float kWidestStrideRad = 0.025F;
   /// Of a second difference, over the value. A blend is off by an eighth of it, or by half at a kink.
   static constexpr float kMostBend = 8e-4F;
   /// Of the optical depth to a surface that lies before or behind those of its guides.
@@ -108,10 +106,10 @@ class Guides {
     return Lanes::load(lanes.data());
   }
 
-  [[nodiscard]] Lanes::Mask may_touch(const Disk& disk, const Triple<Lanes>& direction) const {
+  [[nodiscard]] Lanes::Mask may_touch(Disk disk, const Triple<Lanes>& direction) const {
     const float reach = disk.bounds.w > 0 ? sqrt(disk.bounds.w) + stride_rad_ : 0;
-    const Triple<Lanes> off = direction - xyz<Lanes>(disk.bounds);
-    return dot(off, off) < reach * reach;
+    disk.bounds.w = reach * reach;
+    return is_near(disk, direction);
   }
 
   [[nodiscard]] Lanes kind_of(int run, const Lanes& depth) const {

@@ -137,9 +137,8 @@ bool run_usual_pass(Plan& plan, const Frame& frame, const Picture& picture, cons
     return false;
   const Variant variant = {.pictured = realtime::is_pictured(frame)};
   const auto [width, height] = picture.size;
-  constexpr float kWidestBlockRad = 0.025F;  // A halo could fall between the corners of a wider one.
   if (frame.quality == Quality::kLow && plan.state.options.real_time && !picture.still &&
-      kCoarseBlockWidth * abs(pass.composite.lens.plane_from_pixel.x) < kWidestBlockRad) {
+      kCoarseBlockWidth * abs(pass.composite.lens.plane_from_pixel.x) < realtime::kWidestBlendRad) {
     const auto threads = [](int pixels, int blocks, int each) {
       return ((pixels - 1) / (blocks * each) + 1) * (blocks + 1);
     };

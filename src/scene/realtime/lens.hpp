@@ -7,6 +7,9 @@
 
 namespace welkin::realtime {
 
+/// A halo or a rainbow could fall between two rays that are further apart, so no pixels are blended there.
+inline constexpr float kWidestBlendRad = 0.025F;
+
 /// Pixel (0, 0) has its centre at (0.5, 0.5).
 template <class R>
 WELKIN_FORMULA Pair<R> plane_point(const Lens& lens, const R& x, const R& y) {
